@@ -1,0 +1,730 @@
+"""Tic-tac-toe by game-tree search, played through a referee's pipes.
+
+The sections, in order: search, board, evaluation functions, trace, protocol
+and command line. The search knows no game and can be lifted out whole.
+"""
+
+import os
+import sys
+import time
+from functools import lru_cache
+from math import inf
+from operator import itemgetter
+from typing import (
+    Any,
+    BinaryIO,
+    Callable,
+    Dict,
+    Iterator,
+    List,
+    NamedTuple,
+    Optional,
+    Sequence,
+    Set,
+    TextIO,
+    Tuple,
+)
+
+__all__ = ["Board", "Observer", "Result", "center", "endgame", "main", "search", "squeezeplay"]
+
+# --- Search -------------------------------------------------------------------
+
+_MAX_DEPTH = 200  # Keeps a game that can repeat inside Python's recursion limit.
+
+_Sef = Callable[[Any], float]  # A static evaluation function.
+_Line = Tuple[Any, ...]
+_Score = Tuple[float, _Line, int]  # A move's value, line and index in moves().
+
+
+class Result(NamedTuple):
+    """The move that a search chose, and what it knows about that move."""
+
+    move: Any
+    value: float  # For the side to move, from the deepest finished search of `move`.
+    depth: int  # The deepest finished pass, 0 if none.
+    nodes: int  # Positions reached by making a move, in all passes.
+    line: _Line  # The expected moves, starting with `move`.
+
+
+class Observer:
+    """Watches a search. A subclass overrides the events that it wants."""
+
+    def enter(self, move: Any) -> None:
+        """A node was reached by `move`."""
+
+    def leave(self, lower: float, upper: float, *, from_table: bool = False) -> None:
+        """The innermost open node is worth `lower` to `upper` to its side to move."""
+
+    def cut_off(self, skipped: int) -> None:
+        """The innermost open node, or the root, skips its last `skipped` moves."""
+
+    def end_pass(self, depth: int, best: Result) -> None:
+        """The pass to `depth` is over. It finished only if `best.depth` is `depth`."""
+
+    def stop(self, reason: str, result: Result) -> None:
+        """The search is about to return `result`."""
+
+
+def search(
+    position: Any,
+    evaluate: _Sef,
+    *,
+    win: float = inf,
+    ply: int = 0,
+    node: int = 0,
+    seconds: float = 0,
+    prune: bool = True,
+    observer: Optional[Observer] = None,
+) -> Result:
+    """Choose a move by iterative deepening: alpha-beta if `prune`, else minimax.
+
+    A position is immutable and hashable. It has `moves()`, empty once the game
+    is over, `play(move)`, and `key()`, equal only where the values are equal.
+    `evaluate(position)` scores it for the side to move: plus or minus `win` for
+    a decided game, and in between otherwise.
+
+    `ply`, `node` and `seconds` are ceilings, and 0 means none. However low they
+    are, one move is scored and a legal move is returned.
+    """
+    for name, limit in ("ply", ply), ("node", node), ("seconds", seconds):
+        if not limit >= 0:
+            raise ValueError(f"{name} must be 0 (no limit) or more, not {limit}")
+    if len(position.moves()) == 0:
+        raise ValueError("the game is over, so there is no move to search for")
+    observer = observer or Observer()
+    tree = _Tree(evaluate, win, node, seconds, prune, observer)
+    root = _Root(position, tree)
+    for depth in range(1, min(ply or _MAX_DEPTH, _MAX_DEPTH) + 1):
+        reason = root.run_pass(depth)
+        observer.end_pass(depth, root.result())
+        if reason:
+            break
+    root.avoid_proved_loss()
+    result = root.result()
+    observer.stop(reason or "ply limit", result)
+    return result
+
+
+class _BudgetError(Exception):
+    """Unwinds a pass that has run out of nodes or time."""
+
+
+class _Tree:
+    """Depth-limited negamax, which with `prune` is alpha-beta with a table."""
+
+    def __init__(
+        self, evaluate: _Sef, win: float, node: int, seconds: float, prune: bool, observer: Observer
+    ) -> None:
+        self.evaluate = evaluate
+        self.win = win
+        self.node_limit = node or inf
+        self.deadline = time.monotonic() + seconds if seconds else None
+        self.prune = prune
+        self.observer = observer
+        self.nodes = 0
+        # Keyed by position, not key(): a mirror image has other best moves.
+        self.hints: Dict[Any, int] = {}
+        self.start_pass()
+
+    def start_pass(self) -> None:
+        """Forget all that the last pass learned, except the hints."""
+        # (key(), depth) -> (lower, upper): minimax to that depth lies in between.
+        self.table: Dict[Any, Tuple[float, float]] = {}
+        self.hit_horizon = False  # Did the depth limit cut off an unfinished game?
+
+    def negamax(self, position: Any, depth: int, alpha: float, beta: float) -> Tuple[float, _Line]:
+        """Return the value for the side to move, and the expected line.
+
+        A value of `alpha` or less is only an upper bound, and one of `beta` or
+        more is only a lower bound.
+        """
+        if depth == 0:
+            self.hit_horizon = self.hit_horizon or len(position.moves()) > 0
+            return self.leaf(position)
+        slot = (position.key(), depth) if self.prune else None
+        lower, upper = self.table.get(slot, (-self.win, self.win))
+        if lower >= beta or upper <= alpha or lower == upper:
+            self.observer.leave(lower, upper, from_table=True)
+            return lower if lower >= beta else upper, ()
+        moves = position.moves()
+        if len(moves) == 0:
+            return self.leaf(position)
+
+        hint = self.hints.get(position, 0)
+        scores = self.score_moves(position, moves, hint, depth, alpha, beta)
+        value, line, self.hints[position] = max(scores, key=itemgetter(0))
+        if value > alpha:
+            lower = value
+        if value < beta:
+            upper = value
+        if self.prune:
+            self.table[slot] = lower, upper
+        self.observer.leave(lower, upper)
+        return value, line
+
+    def score_moves(
+        self,
+        position: Any,
+        moves: Sequence[Any],
+        first: int,
+        depth: int,
+        alpha: float,
+        beta: float,
+    ) -> Iterator[_Score]:
+        """Score `moves[first]`, then the others in order, until a cut-off."""
+        order = (first, *range(first), *range(first + 1, len(moves)))
+        for tried, index in enumerate(order):
+            if alpha >= beta:
+                self.observer.cut_off(len(moves) - tried)
+                return
+            move = moves[index]
+            self.spend_node()
+            self.observer.enter(move)
+            reply, line = self.negamax(position.play(move), depth - 1, -beta, -alpha)
+            yield -reply, (move, *line), index
+            if self.prune and -reply > alpha:
+                alpha = -reply
+
+    def leaf(self, position: Any) -> Tuple[float, _Line]:
+        """Score a position without looking ahead."""
+        value = self.evaluate(position)
+        self.observer.leave(value, value)
+        return value, ()
+
+    def spend_node(self) -> None:
+        """Count a node if the budget allows it. The first is always allowed."""
+        if self.nodes >= self.node_limit:
+            raise _BudgetError("node limit")
+        if self.deadline is not None and self.nodes and time.monotonic() >= self.deadline:
+            raise _BudgetError("time limit")
+        self.nodes += 1
+
+
+class _Root:
+    """The choice of move, kept current because the budget can end at any node."""
+
+    def __init__(self, position: Any, tree: _Tree) -> None:
+        self.position = position
+        self.tree = tree
+        self.moves = position.moves()
+        self.depth = 0
+        # Moves are opaque, so these three name them by index.
+        self.best = 0
+        self.scores: Dict[int, Tuple[float, _Line]] = {}
+        self.proved_lost: Set[int] = set()
+
+    def run_pass(self, depth: int) -> Optional[str]:
+        """Search to `depth`, and return the reason to go no deeper, if any.
+
+        The last pass's move goes first and wins ties. So it stands if this pass
+        scores nothing, and also if all moves lose, when it resists longest.
+        """
+        tree, win = self.tree, self.tree.win
+        tree.start_pass()
+        scores = tree.score_moves(self.position, self.moves, self.best, depth, -win, win)
+        try:
+            for value, line, index in scores:
+                self.scores[index] = value, line
+                if value > self.scores[self.best][0]:
+                    self.best = index
+                if value <= -win:
+                    self.proved_lost.add(index)
+        except _BudgetError as spent:
+            return str(spent)
+        self.depth = depth
+        value = self.scores[self.best][0]
+        if abs(value) >= win:
+            return "win proved" if value > 0 else "loss proved"
+        return None if tree.hit_horizon else "whole tree seen"
+
+    def avoid_proved_loss(self) -> None:
+        """Give up a move that is proved lost for the first that is not, if any."""
+        hopeful = set(range(len(self.moves))) - self.proved_lost
+        if hopeful and self.best not in hopeful:
+            self.best = min(hopeful)
+            if self.best not in self.scores:  # The first pass never got to it.
+                guess = self.tree.evaluate(self.position)
+                self.scores[self.best] = guess, (self.moves[self.best],)
+
+    def result(self) -> Result:
+        """Report the choice as it stands."""
+        value, line = self.scores[self.best]
+        return Result(line[0], value, self.depth, self.tree.nodes, line)
+
+
+# --- Board --------------------------------------------------------------------
+
+# Squares run from 0 (top left) to 8, row by row. A set of them is a bit mask with
+# bit n for square n, so each octal digit is a row, and the last is the top one.
+_LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
+_MOVE_ORDER = (4, 0, 2, 6, 8, 1, 3, 5, 7)  # Centre, corners, edges.
+
+
+class Board(NamedTuple):
+    """A tic-tac-toe position, seen from the side to move. `Board()` is empty."""
+
+    mine: int = 0
+    theirs: int = 0
+
+    def moves(self) -> Tuple[int, ...]:
+        """Return the empty squares, or none once the game is won."""
+        if _has_line(self.theirs) or _has_line(self.mine):
+            return ()
+        return _empty_squares(self.mine | self.theirs)
+
+    def play(self, move: int) -> "Board":
+        """Return the board after a move, seen from the other side."""
+        if move not in self.moves():
+            raise ValueError(f"{move!r} is not a legal move on this board")
+        return Board(self.theirs, self.mine | 1 << move)
+
+    def key(self) -> Tuple[int, int]:
+        """Return a value that only this board's rotations and reflections share."""
+        return min(zip(_symmetries(self.mine), _symmetries(self.theirs)))
+
+
+@lru_cache(maxsize=None)
+def _has_line(squares: int) -> bool:
+    return any(squares & line == line for line in _LINES)
+
+
+@lru_cache(maxsize=None)
+def _empty_squares(taken: int) -> Tuple[int, ...]:
+    return tuple(square for square in _MOVE_ORDER if not taken >> square & 1)
+
+
+@lru_cache(maxsize=None)
+def _symmetries(squares: int) -> Tuple[int, ...]:
+    """Return all eight images: the two reflections, taken in turn, reach each."""
+    images = []
+    for _ in range(4):
+        flipped = _swap(squares, 0o007, 6)  # Top row for bottom row.
+        squares = _swap(_swap(flipped, 0o042, 2), 0o004, 4)  # Rows for columns.
+        images += [flipped, squares]
+    return tuple(images)
+
+
+def _swap(squares: int, low: int, distance: int) -> int:
+    """Exchange each square in `low` with the square `distance` further on."""
+    high = low << distance
+    kept = squares & ~(low | high)
+    return kept | (squares & low) << distance | (squares & high) >> distance
+
+
+def _mark_to_move(board: Board) -> str:
+    return "XO"[bin(board.mine | board.theirs).count("1") % 2]
+
+
+def _mark_on(board: Board, square: int) -> str:
+    if board.mine >> square & 1:
+        return _mark_to_move(board)
+    return _other(_mark_to_move(board)) if board.theirs >> square & 1 else "."
+
+
+def _other(mark: str) -> str:
+    return "O" if mark == "X" else "X"
+
+
+# --- Evaluation functions -----------------------------------------------------
+
+_CENTER_WIN = 100
+_SQUEEZE_WIN = 2
+_SQUARE_POINTS = (2, 1, 2, 1, 3, 1, 2, 1, 2)
+
+
+def endgame(board: Board) -> int:
+    """Score +1 if the side to move has won, -1 if it has lost, otherwise 0."""
+    return _has_line(board.mine) - _has_line(board.theirs)
+
+
+def center(board: Board) -> int:
+    """Score +100 won, -100 lost, otherwise own squares' points minus the opponent's."""
+    return _CENTER_WIN * endgame(board) or _points(board.mine) - _points(board.theirs)
+
+
+def squeezeplay(board: Board) -> int:
+    """Score +2 won, -2 lost, +1 with two ways to win, -1 if two cannot be stopped."""
+    outcome = endgame(board)
+    if outcome:
+        return _SQUEEZE_WIN * outcome
+    own_ways = _ways_to_win(board.mine, board.theirs)
+    if own_ways:  # Even one way wins before the opponent can move.
+        return 1 if own_ways >= 2 else 0
+    return -1 if _ways_to_win(board.theirs, board.mine) >= 2 else 0
+
+
+@lru_cache(maxsize=None)
+def _points(squares: int) -> int:
+    return sum(points for n, points in enumerate(_SQUARE_POINTS) if squares >> n & 1)
+
+
+def _ways_to_win(own: int, other: int) -> int:
+    """Count squares, not lines: one square that ends two lines is blocked at once."""
+    return sum(_has_line(own | 1 << square) for square in _empty_squares(own | other))
+
+
+# Each function, with the score that it gives a won game.
+_SEFS = {
+    "endgame": (endgame, 1),
+    "center": (center, _CENTER_WIN),
+    "squeezeplay": (squeezeplay, _SQUEEZE_WIN),
+}
+
+# --- Trace --------------------------------------------------------------------
+
+_SQUARE_NAMES = ("A1", "B1", "C1", "A2", "B2", "C2", "A3", "B3", "C3")
+
+
+class _Trace:
+    """The log for people. With no path, or once its file fails, it keeps nothing."""
+
+    def __init__(self, path: Optional[str], warn: Callable[[str], None]) -> None:
+        self.path = path
+        self.warn = warn
+        self.lines: List[str] = []
+
+    def note(self, *lines: str) -> None:
+        """Add lines to the next block."""
+        self.lines += lines
+
+    def draw(self, board: Board) -> None:
+        """Add a picture of the board."""
+        self.note("     A B C")
+        for row in range(3):
+            marks = (_mark_on(board, 3 * row + column) for column in range(3))
+            self.note(f"  {row + 1}  " + " ".join(marks))
+
+    def flush(self) -> None:
+        """Append the block in one write, so that no other player's can split it."""
+        lines, self.lines = self.lines, []
+        if not (self.path and lines):
+            return
+        # Escaped, so that received text cannot forge a line or drive a terminal.
+        prefix = b"[%d] " % os.getpid()
+        block = b"".join(prefix + line.encode("unicode_escape") + b"\n" for line in lines)
+        try:
+            with open(self.path, "ab") as file:
+                file.write(block)
+        except OSError as error:
+            self.warn(f"cannot write {self.path} ({error.strerror}); playing without it")
+            self.path = None
+
+
+class _PassTrace(Observer):
+    """Traces one search: a row for each pass, then what stopped it."""
+
+    def __init__(self, trace: _Trace) -> None:
+        self.trace = trace
+        self.heading_due = True
+        self.last = Result(None, 0, 0, 0, ())  # The choice after the last pass.
+
+    def end_pass(self, depth: int, best: Result) -> None:
+        nodes, self.last = best.nodes - self.last.nodes, best
+        if self.heading_due:
+            self.trace.note("  depth   nodes  score  expected line")
+            self.heading_due = False
+        line = " ".join(_SQUARE_NAMES[move] for move in best.line)
+        remark = "" if best.depth == depth else " (best so far: pass unfinished)"
+        self.trace.note(f"  {depth:5} {nodes:7} {_signed(best.value):>6}  {line}{remark}")
+
+    def stop(self, reason: str, result: Result) -> None:
+        choice = _SQUARE_NAMES[result.move]
+        if result.move != self.last.move:
+            choice += f", as {_SQUARE_NAMES[self.last.move]} is proved lost"
+        self.trace.note(f"  stopped: {reason}; nodes: {result.nodes}; chose {choice}")
+
+
+class _TreeTrace(_PassTrace):
+    """Also traces every node, each above its children."""
+
+    def __init__(self, trace: _Trace, mark: str, win: float) -> None:
+        super().__init__(trace)
+        self.marks = mark + _other(mark)
+        self.win = win
+        self.open_rows: List[int] = []  # Trace lines still waiting for their score.
+        trace.note(f"  every node, scored for {mark}:")
+
+    def enter(self, move: int) -> None:
+        mark = self.marks[len(self.open_rows) % 2]
+        self.add_row(mark + _SQUARE_NAMES[move])
+        self.open_rows.append(len(self.trace.lines) - 1)
+
+    def leave(self, lower: float, upper: float, *, from_table: bool = False) -> None:
+        if len(self.open_rows) % 2:
+            lower, upper = -upper, -lower
+        if lower == upper:
+            bounds = [f" = {_signed(lower)}"]
+        else:
+            bounds = [f" >= {_signed(lower)}"] if lower > -self.win else []
+            bounds += [f" <= {_signed(upper)}"] if upper < self.win else []
+        source = " (table)" if from_table else ""
+        self.trace.lines[self.open_rows.pop()] += ",".join(bounds) + source
+        if not self.open_rows:
+            self.trace.flush()  # A whole minimax tree would fill the memory.
+
+    def cut_off(self, skipped: int) -> None:
+        self.add_row(f"cut-off: {skipped} skipped")
+
+    def end_pass(self, depth: int, best: Result) -> None:
+        while self.open_rows:
+            self.trace.lines[self.open_rows.pop()] += " (unfinished)"
+        super().end_pass(depth, best)
+
+    def add_row(self, text: str) -> None:
+        self.trace.note("  " + "| " * len(self.open_rows) + text)
+        self.heading_due = True
+
+
+def _signed(score: float) -> str:
+    return f"{score:+}" if score else "0"
+
+
+# --- Protocol -----------------------------------------------------------------
+
+_MAX_LINE = 1024  # Bytes.
+_VERDICTS = {"W": "we won", "L": "we lost", "D": "a draw", "T": "a draw"}
+
+
+class _Options(NamedTuple):
+    ply: int = 0
+    node: int = 0
+    sef: str = "center"
+    search: str = "alphabeta"
+    traceoff: bool = False
+    tracetree: bool = False
+
+
+class _MessageError(Exception):
+    """The referee's message cannot be obeyed, for the reason given."""
+
+
+class _Player:
+    """Takes the referee's lines one at a time, and keeps the current game."""
+
+    def __init__(self, options: _Options, trace: _Trace) -> None:
+        self.options = options
+        self.trace = trace
+        self.board: Optional[Board] = None  # None while no game is on.
+        self.has_quit = False
+
+    def answer(self, line: bytes) -> Optional[str]:
+        """Return the reply to a line, if it has one. Any failure is an `E`."""
+        too_long = len(line) > _MAX_LINE
+        message = line.strip().upper().decode("latin-1")
+        if not (message or too_long):
+            return None
+        shown = line[:32] + b"..." if too_long else line
+        self.trace.note("received " + shown.decode("latin-1"))
+        try:
+            if too_long:
+                raise _MessageError(f"the line is over {_MAX_LINE} bytes long")
+            reply = self.obey(message)
+        except _MessageError as error:
+            reply = self.forfeit(str(error))
+        except Exception:  # Even a bug must not leave the referee waiting.
+            import traceback  # Slow to load, and rarely needed.
+
+            reply = self.forfeit("unexpected exception", *traceback.format_exc().splitlines())
+        if reply:
+            self.trace.note(f"sent {reply}")
+        return reply
+
+    def obey(self, message: str) -> Optional[str]:
+        """Act on a tidied message, and return the reply if it has one."""
+        if message == "NX":
+            return self.take_turn(self.new_game("X"))
+        if message[:3] == "NOX" and message[3:] in _SQUARE_NAMES:
+            return self.meet(self.new_game("O"), message[2:])
+        if message[0] in "XO" and message[1:] in _SQUARE_NAMES:
+            if self.board is None:
+                raise _MessageError("no game is on")
+            return self.meet(self.board, message)
+        if message in _VERDICTS:
+            self.board = None
+            self.trace.note(f"referee's verdict: {_VERDICTS[message]}")
+            return "A"
+        if message == "E":
+            self.end_game("the opponent forfeits")
+        elif message == "Q":
+            self.has_quit = True
+        elif message != "A":
+            raise _MessageError("not a message of the protocol")
+        return None
+
+    def new_game(self, mark: str) -> Board:
+        self.end_game("abandoned")
+        self.trace.note(f"new game: we are {mark}")
+        return Board()
+
+    def meet(self, board: Board, move: str) -> Optional[str]:
+        """Make the opponent's move, then ours unless that ended the game."""
+        mark, square = move[0], _SQUARE_NAMES.index(move[1:])
+        if mark != _mark_to_move(board):
+            raise _MessageError(f"the opponent is {_other(mark)}, not {mark}")
+        if square not in board.moves():
+            raise _MessageError(f"{move[1:]} is taken")
+        board = self.play(board, square)
+        return self.take_turn(board) if board.moves() else None
+
+    def take_turn(self, board: Board) -> str:
+        """Search for our move, make it and return its message."""
+        options, mark = self.options, _mark_to_move(board)
+        evaluate, win = _SEFS[options.sef]
+        observer = _PassTrace(self.trace)
+        if options.tracetree and not options.traceoff:
+            observer = _TreeTrace(self.trace, mark, win)
+        square: int = search(
+            board,
+            evaluate,
+            win=win,
+            ply=options.ply,
+            node=options.node,
+            prune=options.search == "alphabeta",
+            observer=observer,
+        ).move
+        self.play(board, square)
+        return mark + _SQUARE_NAMES[square]
+
+    def play(self, board: Board, square: int) -> Board:
+        """Make either side's move, and end the game if the move does."""
+        self.board = after = board.play(square)
+        self.trace.draw(after)
+        if not after.moves():
+            self.end_game(f"{_mark_to_move(board)} wins" if endgame(after) else "a draw")
+        return after
+
+    def forfeit(self, reason: str, *details: str) -> str:
+        self.trace.note(f"error: {reason}", *details)
+        self.end_game("we forfeit")
+        return "E"
+
+    def end_game(self, outcome: str) -> None:
+        if self.board is not None:
+            self.trace.note(f"game over: {outcome}")
+        self.board = None
+
+
+# --- Command line -------------------------------------------------------------
+
+_TRACE_PATH = "ttt_output.txt"
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+_CHOICES = {"-sef": tuple(_SEFS), "-search": ("alphabeta", "minimax")}
+_USAGE = """\
+usage: ttt [-h] [-ply N] [-node N] [-sef endgame|center|squeezeplay]
+           [-search alphabeta|minimax] [-traceoff] [-tracetree]"""
+_HELP = f"""\
+{_USAGE}
+
+Play tic-tac-toe through a referee, one message a line on stdin and stdout.
+Send NX to have it open as X, NOXA1 to open on A1 yourself, then moves such as
+XC3 (column, row), and Q to quit.
+
+  -ply N        look at most N plies ahead: 1 is our move, 2 adds the reply
+                (default 0, no limit)
+  -node N       explore at most N positions a turn (default 0, no limit)
+  -sef NAME     the static evaluation function: endgame sees only wins and
+                losses, center (the default) adds points for squares, and
+                squeezeplay looks for two ways to win
+  -search NAME  alphabeta (the default), or minimax, which neither prunes nor
+                reuses values; give minimax a limit, as without one its first
+                move takes 1,290,105 nodes
+  -traceoff     do not create or touch the trace, {_TRACE_PATH}
+  -tracetree    also trace every node and cut-off; -traceoff overrides this
+  -h            show this help"""
+
+
+def main() -> int:
+    """Run the `ttt` command, and return its exit status."""
+    arguments = sys.argv[1:]
+    if {"-h", "-help", "--help"} & set(arguments):
+        _send(sys.stdout, _HELP)
+        return 0
+    try:
+        options = _parse_options(arguments)
+    except ValueError as error:
+        _warn(f"{error}\n{_USAGE}")
+        return 2
+    trace = _Trace(None if options.traceoff else _TRACE_PATH, _warn)
+    try:
+        trace.note(
+            f"started {time.strftime('%Y-%m-%d %H:%M:%S')}",
+            f"options: -ply {options.ply} -node {options.node} -sef {options.sef} "
+            f"-search {options.search}" + (" -tracetree" if options.tracetree else ""),
+        )
+        trace.note(f"exit: {_serve(_Player(options, trace), trace)}")
+        return 0
+    except KeyboardInterrupt:
+        trace.note("exit: interrupted")
+        return 130
+    finally:
+        trace.flush()
+
+
+def _parse_options(arguments: List[str]) -> _Options:
+    """Read the flags. (With one dash, argparse guesses at misspelled ones.)"""
+    chosen: Dict[str, Any] = {}
+    words = iter(arguments)
+    for flag in words:
+        if flag in ("-traceoff", "-tracetree"):
+            chosen[flag[1:]] = True
+        elif flag in ("-ply", "-node"):
+            word = next(words, "")
+            if not word.isdecimal():
+                raise ValueError(f"{flag} takes a whole number, 0 or more, not {word!a}")
+            chosen[flag[1:]] = int(word)
+        elif flag in _CHOICES:
+            word = next(words, "")
+            if word not in _CHOICES[flag]:
+                raise ValueError(f"{flag} takes {'|'.join(_CHOICES[flag])}, not {word!a}")
+            chosen[flag[1:]] = word
+        else:
+            raise ValueError(f"unknown option {flag!a}")
+    return _Options(**chosen)
+
+
+def _serve(player: _Player, trace: _Trace) -> str:
+    """Pass lines in and replies out, and return the reason for stopping."""
+    trace.flush()
+    for line in _read_lines(sys.stdin.buffer) if sys.stdin else ():
+        reply = player.answer(line)
+        trace.flush()  # Before the reply: the referee may kill us once it has that.
+        if player.has_quit:
+            return "told to quit"
+        if reply and not _send(sys.stdout, reply):
+            return "the reply could not be delivered"
+    return "end of input"
+
+
+def _read_lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Yield lines without their ends. Of a huge one, keep only the start."""
+    size = 4 * _MAX_LINE
+    try:
+        for line in iter(lambda: stream.readline(size), b""):
+            rest = line
+            while len(rest) == size and not rest.endswith(b"\n"):
+                rest = stream.readline(size)
+            if line.startswith(_BYTE_ORDER_MARK):
+                line = line[len(_BYTE_ORDER_MARK) :]
+            yield line[:-2] if line.endswith(b"\r\n") else line.rstrip(b"\n")
+    except OSError:  # A socket or terminal that hangs up fails, where a pipe just ends.
+        return
+
+
+def _send(stream: Optional[TextIO], text: str) -> bool:
+    """Write a line, and tell whether it went. A stream closed at start-up is None."""
+    if stream is None:
+        return False
+    try:
+        # Unbuffered: no reply waits, and no failed one is tried again at exit.
+        os.write(stream.fileno(), f"{text}\n".encode())
+    except OSError:
+        return False
+    return True
+
+
+def _warn(text: str) -> None:
+    _send(sys.stderr, f"ttt: {text}")
+
+
+if __name__ == "__main__":
+    sys.exit(main())
