@@ -1,0 +1,19 @@
+import os
+import sys
+
+import pytest
+
+pytest.register_assert_rewrite("processes")
+
+
+@pytest.fixture(autouse=True)
+def _clean_room(tmp_path, monkeypatch):
+    """Give each test an empty folder, this Python as python3, and no help with flushing."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if "pythons" in sys.modules:
+        terminalreporter.line("Python versions found: " + ", ".join(sys.modules["pythons"].PYTHONS))

@@ -1,0 +1,51 @@
+import pytest
+
+import solver
+import ttt
+from positions import BOARDS, UNFINISHED, WINS, drawn
+
+
+def test_every_legal_position_is_a_distinct_board():
+    assert len(set(BOARDS.values())) == len(BOARDS) == 5478
+    assert len(UNFINISHED) == 4520
+
+
+def test_moves_are_the_legal_ones_with_centre_then_corners_then_edges():
+    for cells, board in BOARDS.items():
+        legal = solver.legal_moves(cells)
+        assert list(board.moves()) == [n for n in (4, 0, 2, 6, 8, 1, 3, 5, 7) if n in legal]
+
+
+def test_boards_share_a_key_exactly_when_they_are_symmetric():
+    def images(cells):
+        for _ in range(4):
+            cells = "".join(cells[n] for n in (6, 3, 0, 7, 4, 1, 8, 5, 2))
+            yield cells
+            yield cells[6:] + cells[3:6] + cells[:3]
+
+    by_key = {}
+    for cells, board in BOARDS.items():
+        by_key.setdefault(board.key(), set()).add(cells)
+    assert len(by_key) == 765
+    for cells, board in BOARDS.items():
+        assert by_key[board.key()] == set(images(cells))
+
+
+@pytest.mark.parametrize("move", [4, 9, -1, "B1", None])
+def test_an_illegal_move_is_refused(move):
+    with pytest.raises(ValueError, match="not a legal move"):
+        ttt.Board().play(4).play(move)
+
+
+@pytest.mark.parametrize("sef", WINS)
+def test_each_sef_has_its_defined_value_on_every_position(sef):
+    for cells, board in BOARDS.items():
+        assert getattr(ttt, sef)(board) == getattr(solver, sef)(cells), cells
+
+
+def test_center_keeps_its_sum_on_a_drawn_board():
+    assert ttt.center(BOARDS[drawn("XOX", "OXX", "OXO")]) == 6 - 9
+
+
+def test_squeezeplay_counts_one_square_once_though_it_ends_two_lines():
+    assert ttt.squeezeplay(BOARDS[drawn(".XX", "XOO", "XOO")]) == 0
