@@ -1,0 +1,46 @@
+"""Installing with pip. The build uses this environment's setuptools, so it needs no network."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from processes import ROOT, run
+
+
+def pip(command, *arguments):
+    options = ["--quiet", "--no-index", "--no-build-isolation"]
+    subprocess.run([sys.executable, "-m", "pip", command, *options, *arguments], check=True)
+
+
+def built_wheel(source):
+    pip("wheel", "--wheel-dir", "wheels", source)
+    (wheel,) = Path("wheels").iterdir()
+    return wheel
+
+
+def git_url(source):
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    git = ["git", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
+    for arguments in ["init"], ["add", "."], ["commit", "--message", "Copy"]:
+        subprocess.run([*git, *arguments], cwd=source, check=True, capture_output=True)
+    return "git+" + source.as_uri()
+
+
+@pytest.mark.parametrize("package", [built_wheel, git_url])
+def test_pip_installs_the_command_and_the_one_module(package, tmp_path, monkeypatch):
+    source, target = tmp_path / "source", tmp_path / "target"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
+    pip("install", "--target", target, package(source))
+
+    (metadata,) = target.glob("ttt-*.dist-info/METADATA")
+    assert "Requires-Dist" not in metadata.read_text()
+    installed = {path.name for path in target.iterdir()} - {metadata.parent.name, "__pycache__"}
+    assert installed == {"bin", "ttt.py"}
+
+    monkeypatch.setenv("PYTHONPATH", str(target))
+    assert run([target / "bin/ttt"]) == (0, "XB2\n", "")
+    assert run([sys.executable, "-c", "import ttt; print(ttt.__file__)"])[1] == f"{target}/ttt.py\n"

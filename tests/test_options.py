@@ -1,0 +1,54 @@
+import pytest
+
+from positions import WINS, search
+from processes import SHIM, TRACE, run, trace
+from solver import EMPTY, SQUARES
+
+
+@pytest.mark.parametrize("sef", WINS)
+@pytest.mark.parametrize(
+    ("flags", "limits"),
+    [
+        ("-ply 0 -node 0 -search alphabeta", {}),
+        ("-ply 3", {"ply": 3}),
+        ("-node 40", {"node": 40}),
+        ("-ply 2 -node 500", {"ply": 2}),
+        ("-ply 7 -node 12", {"node": 12}),
+        ("-search minimax -ply 3", {"prune": False, "ply": 3}),
+    ],
+)
+def test_options_reach_the_search(sef, flags, limits):
+    expected = search(EMPTY, sef, **limits)
+    assert run([*SHIM, "-sef", sef, *flags.split()]) == (0, f"X{SQUARES[expected.move]}\n", "")
+    assert any(f"; nodes: {expected.nodes};" in line for line in trace())
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        ("-ply -1", "-ply takes a whole number, 0 or more, not '-1'"),
+        ("-ply 1.5", "-ply takes a whole number"),
+        ("-ply", "-ply takes a whole number"),
+        ("-node x", "-node takes a whole number, 0 or more, not 'x'"),
+        ("-node \N{SUPERSCRIPT TWO}", "-node takes a whole number"),
+        ("-sef bogus", "-sef takes endgame|center|squeezeplay, not 'bogus'"),
+        ("-search", "-search takes alphabeta|minimax"),
+        ("-bogus", "unknown option '-bogus'"),
+        ("-p 2", "unknown option '-p'"),
+    ],
+)
+def test_a_bad_option_exits_2_and_says_what_it_takes(flags, complaint):
+    status, replies, errors = run([*SHIM, *flags.split()])
+    assert (status, replies) == (2, "")
+    assert errors.startswith(f"ttt: {complaint}")
+    assert "usage: ttt" in errors
+    assert not TRACE.exists()
+
+
+def test_help_explains_every_option_and_advises_a_limit_for_minimax():
+    status, text, errors = run([*SHIM, "-h"])
+    assert (status, errors) == (0, "")
+    for flag in "-ply", "-node", "-sef", "-search", "-traceoff", "-tracetree":
+        assert f"\n  {flag} " in text
+    assert "1,290,105" in text
+    assert not TRACE.exists()

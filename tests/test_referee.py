@@ -1,0 +1,63 @@
+import shlex
+import sys
+
+import pytest
+
+from processes import ROOT, SHIM, run
+from referee import Player, play_game
+
+REFEREE = [sys.executable, ROOT / "tests/referee.py"]
+
+
+def test_a_match_prints_each_game_and_the_score():
+    strong, weak = SHIM[0], f"{SHIM[0]} -node 1"
+    status, report, errors = run([*REFEREE, shlex.quote(strong), shlex.quote(strong) + " -node 1"])
+    assert (status, errors) == (0, "")
+    first, second, score = report.split("\n\n")
+    assert first.splitlines() == [
+        f"X: {strong}",
+        f"O: {weak}",
+        "moves: XB2 OA1 XB1 OC1 XB3",
+        "  A B C",
+        "1 O X O",
+        "2 . X .",
+        "3 . X .",
+        "X wins",
+    ]
+    assert second.startswith(f"X: {weak}\nO: {strong}\n")
+    assert second.endswith("O wins")
+    assert score == f"score: 2 for {strong}, 0 for {weak}, 0 drawn\n"
+
+
+@pytest.mark.parametrize(
+    ("script", "fault"),
+    [
+        ("read m; echo E", "sent E"),
+        ("read m; echo OB2", "sent the illegal move 'OB2'"),
+        ("read m; echo XA1", "sent the illegal move 'XA1'"),
+        ("read m; echo OD4", "sent the illegal move 'OD4'"),
+        ("read m; echo", "sent the illegal move ''"),
+        ("exit 1", "died"),
+        ("cat /dev/zero", "sent an endless line"),
+        ("sleep 60", "was silent for 0.2 s"),
+    ],
+)
+def test_a_faulty_player_forfeits(script, fault):
+    timeout = 0.2 if "silent" in fault else 30
+    with Player(SHIM) as x, Player(["sh", "-c", script], timeout) as o:
+        game = play_game(x, o)
+    assert (game.winner, game.result) == ("X", f"X wins by forfeit: O {fault}")
+
+
+def test_a_missing_acknowledgement_is_reported_but_the_result_stands():
+    script = "for move in XA3 XB3 XC3; do read m; echo $move; done"
+    with Player(["sh", "-c", script]) as x, Player([*SHIM, "-node", "1"]) as o:
+        assert play_game(x, o).result == "X wins (X did not acknowledge)"
+
+
+@pytest.mark.parametrize("command", ["./missing", "", "'unclosed"])
+def test_a_command_that_cannot_run_is_a_clear_error(command):
+    status, report, errors = run([*REFEREE, shlex.quote(SHIM[0]), command])
+    assert (status, report) == (2, "")
+    assert "error: " in errors
+    assert "Traceback" not in errors

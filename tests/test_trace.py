@@ -1,0 +1,130 @@
+import os
+import re
+
+import pytest
+
+from processes import SHIM, TRACE, converse, run, trace, traces
+from referee import Player, play_game
+
+NODE_ROW = re.compile(r"  (\| )*[XO][ABC][123] ")
+
+
+def test_a_turn_shows_options_messages_passes_the_stop_and_the_boards():
+    converse("NOXC1>OB2", [*SHIM, "-ply", "2", "-search", "minimax"])
+    assert trace()[1:] == [
+        "options: -ply 2 -node 0 -sef center -search minimax",
+        "received NOXC1",
+        "new game: we are O",
+        "     A B C",
+        "  1  . . X",
+        "  2  . . .",
+        "  3  . . .",
+        "  depth   nodes  score  expected line",
+        "      1       8     +1  B2",
+        "      2      64     -1  B2 A1",
+        "  stopped: ply limit; nodes: 72; chose B2",
+        "     A B C",
+        "  1  . . X",
+        "  2  . O .",
+        "  3  . . .",
+        "sent OB2",
+        "received Q",
+        "exit: told to quit",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("flags", "messages", "expected"),
+    [
+        ("", "NX", "stopped: whole tree seen"),
+        ("", "NX OB1", "stopped: win proved"),
+        ("-ply 2", "NOXA1 XC3 XA3", "stopped: loss proved"),
+        ("-node 12", "NX", "stopped: node limit"),
+        ("-node 12", "NX", "(best so far: pass unfinished)"),
+        ("-node 12", "NOXA1 XA2 NOXA1 XB1 NOXA3 XB3", "is proved lost"),
+        ("", "NX OB1 OC3 OA2", "game over: X wins"),
+        ("-node 1", "NOXB1 XA1 XA3 XC2 XB3", "game over: a draw"),
+        ("", "NX NX", "game over: abandoned"),
+        ("", "NX E", "game over: the opponent forfeits"),
+        ("", "NX L", "referee's verdict: we lost"),
+        ("", "NX OB2", "error: B2 is taken"),
+        ("", "NX XA1", "error: the opponent is O, not X"),
+        ("", "XA1", "error: no game is on"),
+        ("", "hello", "error: not a message of the protocol"),
+    ],
+)
+def test_it_says_why(flags, messages, expected):
+    run([*SHIM, *flags.split()], messages.replace(" ", "\n").encode())
+    assert expected in "\n".join(trace())
+
+
+def test_a_turn_is_on_disk_when_its_reply_arrives():
+    with Player(SHIM) as player:
+        assert player.ask("NX") == "XB2"
+        assert traces()[player.process.pid][-1] == "sent XB2"
+
+
+def test_it_appends():
+    TRACE.write_text("[1] earlier\n")
+    run(SHIM)
+    earlier, later = traces().values()
+    assert earlier == ["earlier"]
+    assert "sent XB2" in later
+
+
+@pytest.mark.parametrize("flags", [["-traceoff"], ["-traceoff", "-tracetree"]])
+def test_traceoff_neither_creates_nor_touches_the_file(flags):
+    assert run([*SHIM, *flags]) == (0, "XB2\n", "")
+    assert not TRACE.exists()
+    TRACE.write_text("kept")
+    os.utime(TRACE, (1, 1))
+    run([*SHIM, *flags])
+    assert (TRACE.read_text(), TRACE.stat().st_mtime) == ("kept", 1)
+
+
+def test_two_players_in_one_folder_each_leave_a_whole_short_trace():
+    with Player(SHIM) as x, Player(SHIM) as o:
+        game = play_game(x, o)
+        x.quit()
+        o.quit()
+    for player, moves in (x, game.moves[::2]), (o, game.moves[1::2]):
+        lines = traces()[player.process.pid]
+        assert [line[5:] for line in lines if line.startswith("sent ")] == moves
+        assert lines.count("     A B C") == 9
+        assert "game over: a draw" in lines
+        assert len(lines) <= 100
+
+
+def test_players_that_write_at_the_same_time_keep_their_lines_whole():
+    with Player([*SHIM, "-tracetree"]) as first, Player([*SHIM, "-tracetree"]) as second:
+        for player in first, second:
+            player.send("NX\n" * 20 + "Q")
+        assert [first.process.wait(60), second.process.wait(60)] == [0, 0]
+    one, other = traces().values()
+    assert one[1:] == other[1:]
+    assert one.count("sent XB2") == 20
+
+
+@pytest.mark.parametrize("flags", ["", "-node 1", "-node 100", "-search minimax -ply 3"])
+def test_tracetree_has_one_row_for_every_node(flags):
+    run([*SHIM, "-tracetree", *flags.split()])
+    nodes = int(re.search(r"nodes: (\d+)", TRACE.read_text())[1])
+    assert sum(bool(NODE_ROW.match(line)) for line in trace()) == nodes
+
+
+def test_tracetree_shows_scores_bounds_cut_offs_and_the_table():
+    run([*SHIM, "-tracetree", "-node", "30"], b"NOXA1\n")
+    text = "\n".join(trace())
+    assert "  OC1 <= -3\n  | XB2 = -3\n  | cut-off: 6 skipped\n  OA3 <= -3 (table)\n" in text
+    assert "  OB2 (unfinished)\n  | XC1 (unfinished)\n  | | OA3 = +1\n" in text
+
+
+def test_a_minimax_tree_has_exact_scores_only():
+    run([*SHIM, "-tracetree", "-search", "minimax", "-ply", "4"], b"NOXA1\nXB1\n")
+    assert "= -100" in TRACE.read_text()
+    assert not re.search("[<>]=|cut-off|table", TRACE.read_text())
+
+
+def test_received_text_is_escaped():
+    run(SHIM, b"\x1b[2J\r[1] sent XA1\x00\x7f\x85\\n\n")
+    assert r"received \x1b[2J\r[1] sent XA1\x00\x7f\x85\\n" in trace()
