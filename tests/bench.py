@@ -1,0 +1,133 @@
+"""Speed, memory and strength, each beside its yardstick in one run. Run by `tox -e bench`."""
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from importlib.metadata import version
+from statistics import median
+from unittest import mock
+
+import chess
+
+import common
+import positions
+import student_code
+import test_chess
+from processes import SHIM
+from solver import EMPTY
+
+RUNS = 21
+TIMED = "import time; {}; start = time.perf_counter(); {}; print(time.perf_counter() - start)"
+OUR_SEARCH = TIMED.format("import ttt", "ttt.search(ttt.Board(), ttt.center, win=100)")
+PEER_SEARCH = TIMED.format(
+    "import pyspiel; from open_spiel.python.algorithms import minimax; "
+    "game = pyspiel.load_game('tic_tac_toe')",
+    "minimax.alpha_beta_search(game)",
+)
+
+
+def seconds(function, *arguments, **options):
+    start = time.perf_counter()
+    function(*arguments, **options)
+    return time.perf_counter() - start
+
+
+def medians(runs, *measures):
+    """Take the measures in turn, so that a busy moment slows them alike."""
+    return [median(column) for column in zip(*([f() for f in measures] for _ in range(runs)))]
+
+
+def verdict(met, target):
+    return f"(target {target}: {'met' if met else 'MISSED'})"
+
+
+def against_open_spiel(folder):
+    def run(*command):
+        return subprocess.check_output(command, input=b"NX\nQ\n", cwd=folder)
+
+    def first_search(script):
+        return lambda: float(run(sys.executable, "-c", script))
+
+    def whole_process(*command):
+        return lambda: seconds(run, *command)
+
+    for name, target, ours, peer in [
+        ("first search", 5, first_search(OUR_SEARCH), first_search(PEER_SEARCH)),
+        (
+            "whole process",
+            1.5,
+            whole_process(*SHIM),
+            whole_process(sys.executable, "-c", PEER_SEARCH),
+        ),
+    ]:
+        our_time, peer_time = medians(RUNS, ours, peer)
+        ratio = peer_time / our_time
+        print(
+            f"{name}: {our_time * 1000:.1f} ms, OpenSpiel {peer_time * 1000:.1f} ms, "
+            f"{ratio:.1f} times faster {verdict(ratio >= target, target)}"
+        )
+
+
+def lab():
+    def solve():
+        student_code.minmax_tictactoe([0] * 9, 1)
+
+    def calls_alone():
+        for board in boards:
+            common.game_status(board)
+
+    boards, game_status = [], common.game_status
+    with mock.patch.object(common, "game_status", lambda b: boards.append(b) or game_status(b)):
+        solve()
+    whole, alone = medians(5, lambda: seconds(solve), lambda: seconds(calls_alone))
+    print(
+        f"lab minimax, empty board: {whole:.2f} s, {whole / alone:.1f} times "
+        f"its {len(boards):,} game_status calls alone"
+    )
+
+
+def chess_scaling():
+    costs = []
+    for nodes in 20_000, 200_000:
+        elapsed = seconds(test_chess.search, chess.STARTING_FEN, node=nodes)
+        tracemalloc.start()  # A second run, as tracing slows the search.
+        test_chess.search(chess.STARTING_FEN, node=nodes)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        costs.append((elapsed, peak))
+        print(f"chess, {nodes:,} nodes: {nodes / elapsed:,.0f} a second, peak {peak / 1e6:.1f} MB")
+    for name, (small, large) in zip(["time", "memory"], zip(*costs)):
+        ratio = large / small
+        print(f"ten times the nodes: {ratio:.1f} times the {name} {verdict(ratio <= 15, 15)}")
+
+
+def strength():
+    print("\n| SEF | `-ply` | nodes, first move | as X: win | loss | as O: win | loss |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    for sef in positions.WINS:
+        for ply in 1, 2, 3, 4, 0:
+            nodes = positions.search(EMPTY, sef, ply=ply).nodes
+            chances = [chance for us in "XO" for chance in positions.odds(us, sef, ply=ply)]
+            cells = " | ".join(f"{float(chance):.2%}" if chance else "0" for chance in chances)
+            print(f"| {sef} | {ply or 'none'} | {nodes:,} | {cells} |")
+
+
+def main():
+    print(
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
+        f"Python {platform.python_version()}, OpenSpiel {version('open_spiel')}, "
+        f"python-chess {version('chess')}"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        against_open_spiel(folder)
+    lab()
+    chess_scaling()
+    strength()
+
+
+if __name__ == "__main__":
+    main()
