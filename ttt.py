@@ -9,7 +9,6 @@ import sys
 import time
 from functools import lru_cache
 from math import inf
-from operator import itemgetter
 from typing import (
     Any,
     BinaryIO,
@@ -84,14 +83,15 @@ def search(
     a decided game, and in between otherwise.
 
     `ply`, `node` and `seconds` are ceilings, and 0 means none. However low they
-    are, one move is scored and a legal move is returned.
+    are, one move is scored and a legal move is returned. If the budget ends just
+    as the best move is proved lost, the value of its stand-in may be inexact.
     """
     for name, limit in ("ply", ply), ("node", node), ("seconds", seconds):
         if not limit >= 0:
             raise ValueError(f"{name} must be 0 (no limit) or more, not {limit}")
     if len(position.moves()) == 0:
         raise ValueError("the game is over, so there is no move to search for")
-    observer = observer or Observer()
+    observer = Observer() if observer is None else observer
     tree = _Tree(evaluate, win, node, seconds, prune, observer)
     root = _Root(position, tree)
     for depth in range(1, min(ply or _MAX_DEPTH, _MAX_DEPTH) + 1):
@@ -152,7 +152,11 @@ class _Tree:
 
         hint = self.hints.get(position, 0)
         scores = self.score_moves(position, moves, hint, depth, alpha, beta)
-        value, line, self.hints[position] = max(scores, key=itemgetter(0))
+        best = next(scores)
+        for score in scores:  # Not max(), which would recurse through the C stack.
+            if score[0] > best[0]:
+                best = score
+        value, line, self.hints[position] = best
         if value > alpha:
             lower = value
         if value < beta:
@@ -172,8 +176,7 @@ class _Tree:
         beta: float,
     ) -> Iterator[_Score]:
         """Score `moves[first]`, then the others in order, until a cut-off."""
-        order = (first, *range(first), *range(first + 1, len(moves)))
-        for tried, index in enumerate(order):
+        for tried, index in enumerate(_move_order(first, len(moves))):
             if alpha >= beta:
                 self.observer.cut_off(len(moves) - tried)
                 return
@@ -198,6 +201,11 @@ class _Tree:
         if self.deadline is not None and self.nodes and time.monotonic() >= self.deadline:
             raise _BudgetError("time limit")
         self.nodes += 1
+
+
+@lru_cache(maxsize=1024)
+def _move_order(first: int, count: int) -> Tuple[int, ...]:
+    return (first, *range(first), *range(first + 1, count))
 
 
 class _Root:
@@ -257,7 +265,20 @@ class _Root:
 # Squares run from 0 (top left) to 8, row by row. A set of them is a bit mask with
 # bit n for square n, so each octal digit is a row, and the last is the top one.
 _LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
-_MOVE_ORDER = (4, 0, 2, 6, 8, 1, 3, 5, 7)  # Centre, corners, edges.
+_SQUARE_ORDER = (4, 0, 2, 6, 8, 1, 3, 5, 7)  # Centre, corners, edges.
+_SYMMETRIES = (  # Where each square goes, under four rotations and four reflections.
+    (0, 1, 2, 3, 4, 5, 6, 7, 8),
+    (2, 5, 8, 1, 4, 7, 0, 3, 6),
+    (8, 7, 6, 5, 4, 3, 2, 1, 0),
+    (6, 3, 0, 7, 4, 1, 8, 5, 2),
+    (2, 1, 0, 5, 4, 3, 8, 7, 6),
+    (6, 7, 8, 3, 4, 5, 0, 1, 2),
+    (0, 3, 6, 1, 4, 7, 2, 5, 8),
+    (8, 5, 2, 7, 4, 1, 6, 3, 0),
+)
+
+# Every pass meets the same few boards, and a cache costs nothing at start-up.
+_cached = lru_cache(maxsize=None)
 
 
 class Board(NamedTuple):
@@ -266,49 +287,44 @@ class Board(NamedTuple):
     mine: int = 0
     theirs: int = 0
 
+    @_cached
     def moves(self) -> Tuple[int, ...]:
         """Return the empty squares, or none once the game is won."""
         if _has_line(self.theirs) or _has_line(self.mine):
             return ()
         return _empty_squares(self.mine | self.theirs)
 
+    @_cached
     def play(self, move: int) -> "Board":
         """Return the board after a move, seen from the other side."""
         if move not in self.moves():
             raise ValueError(f"{move!r} is not a legal move on this board")
         return Board(self.theirs, self.mine | 1 << move)
 
+    @_cached
     def key(self) -> Tuple[int, int]:
         """Return a value that only this board's rotations and reflections share."""
-        return min(zip(_symmetries(self.mine), _symmetries(self.theirs)))
+        return min(zip(_images(self.mine), _images(self.theirs)))
 
 
-@lru_cache(maxsize=None)
+@_cached
 def _has_line(squares: int) -> bool:
     return any(squares & line == line for line in _LINES)
 
 
-@lru_cache(maxsize=None)
+@_cached
 def _empty_squares(taken: int) -> Tuple[int, ...]:
-    return tuple(square for square in _MOVE_ORDER if not taken >> square & 1)
+    return tuple(square for square in _SQUARE_ORDER if not taken >> square & 1)
 
 
-@lru_cache(maxsize=None)
-def _symmetries(squares: int) -> Tuple[int, ...]:
-    """Return all eight images: the two reflections, taken in turn, reach each."""
-    images = []
-    for _ in range(4):
-        flipped = _swap(squares, 0o007, 6)  # Top row for bottom row.
-        squares = _swap(_swap(flipped, 0o042, 2), 0o004, 4)  # Rows for columns.
-        images += [flipped, squares]
-    return tuple(images)
-
-
-def _swap(squares: int, low: int, distance: int) -> int:
-    """Exchange each square in `low` with the square `distance` further on."""
-    high = low << distance
-    kept = squares & ~(low | high)
-    return kept | (squares & low) << distance | (squares & high) >> distance
+@_cached
+def _images(squares: int) -> Tuple[int, ...]:
+    """Return the set's image under each symmetry, built a square at a time."""
+    if not squares:
+        return (0,) * len(_SYMMETRIES)
+    last = squares.bit_length() - 1
+    rest = _images(squares - (1 << last))
+    return tuple(image | 1 << goes_to[last] for image, goes_to in zip(rest, _SYMMETRIES))
 
 
 def _mark_to_move(board: Board) -> str:
@@ -353,7 +369,7 @@ def squeezeplay(board: Board) -> int:
     return -1 if _ways_to_win(board.theirs, board.mine) >= 2 else 0
 
 
-@lru_cache(maxsize=None)
+@_cached
 def _points(squares: int) -> int:
     return sum(points for n, points in enumerate(_SQUARE_POINTS) if squares >> n & 1)
 
