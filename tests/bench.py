@@ -7,8 +7,8 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from functools import partial
 from importlib.metadata import version
-from statistics import median
 from unittest import mock
 
 import chess
@@ -36,9 +36,9 @@ def seconds(function, *arguments, **options):
     return time.perf_counter() - start
 
 
-def medians(runs, *measures):
-    """Take the measures in turn, so that a busy moment slows them alike."""
-    return [median(column) for column in zip(*([f() for f in measures] for _ in range(runs)))]
+def fastest(runs, *measures):
+    """Take the measures in turn and keep each one's best: a busy machine only adds time."""
+    return [min(column) for column in zip(*([f() for f in measures] for _ in range(runs)))]
 
 
 def verdict(met, target):
@@ -64,7 +64,7 @@ def against_open_spiel(folder):
             whole_process(sys.executable, "-c", PEER_SEARCH),
         ),
     ]:
-        our_time, peer_time = medians(RUNS, ours, peer)
+        our_time, peer_time = fastest(RUNS, ours, peer)
         ratio = peer_time / our_time
         print(
             f"{name}: {our_time * 1000:.1f} ms, OpenSpiel {peer_time * 1000:.1f} ms, "
@@ -83,24 +83,29 @@ def lab():
     boards, game_status = [], common.game_status
     with mock.patch.object(common, "game_status", lambda b: boards.append(b) or game_status(b)):
         solve()
-    whole, alone = medians(5, lambda: seconds(solve), lambda: seconds(calls_alone))
+    whole, alone = fastest(5, lambda: seconds(solve), lambda: seconds(calls_alone))
     print(
         f"lab minimax, empty board: {whole:.2f} s, {whole / alone:.1f} times "
         f"its {len(boards):,} game_status calls alone"
     )
 
 
+def peak_bytes(function):
+    tracemalloc.start()
+    function()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
 def chess_scaling():
-    costs = []
-    for nodes in 20_000, 200_000:
-        elapsed = seconds(test_chess.search, chess.STARTING_FEN, node=nodes)
-        tracemalloc.start()  # A second run, as tracing slows the search.
-        test_chess.search(chess.STARTING_FEN, node=nodes)
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        costs.append((elapsed, peak))
+    budgets = 20_000, 200_000
+    searches = [partial(test_chess.search, chess.STARTING_FEN, node=nodes) for nodes in budgets]
+    times = fastest(3, *(partial(seconds, search) for search in searches))
+    peaks = [peak_bytes(search) for search in searches]  # Apart, as tracing slows the search.
+    for nodes, elapsed, peak in zip(budgets, times, peaks):
         print(f"chess, {nodes:,} nodes: {nodes / elapsed:,.0f} a second, peak {peak / 1e6:.1f} MB")
-    for name, (small, large) in zip(["time", "memory"], zip(*costs)):
+    for name, (small, large) in ("time", times), ("memory", peaks):
         ratio = large / small
         print(f"ten times the nodes: {ratio:.1f} times the {name} {verdict(ratio <= 15, 15)}")
 
