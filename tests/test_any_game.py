@@ -128,6 +128,13 @@ def test_the_last_best_move_wins_a_tie():
     assert search(states).line == ("b", "c")
 
 
+def test_a_move_proved_lost_gives_way_to_the_first_that_is_not():
+    states = {0: (0, "abcd"), "z": (-WIN, "")}
+    states.update(a=(WIN, ""), b=(-1, "z"), c=(-2, "z"), d=(-3, "z"))
+    result = search(states, node=6)
+    assert (result.move, result.value, result.depth) == ("b", 1, 1)
+
+
 def test_an_unscored_move_is_better_than_a_proved_loss():
     states = {0: (2, "ab"), "a": (WIN, ""), "b": (0, "")}
     assert search(states, node=1) == ttt.Result("b", value=2, depth=0, nodes=1, line=("b",))
