@@ -501,15 +501,6 @@ _MAX_LINE = 1024  # Bytes.
 _VERDICTS = {"W": "we won", "L": "we lost", "D": "a draw", "T": "a draw"}
 
 
-class _Options(NamedTuple):
-    ply: int = 0
-    node: int = 0
-    sef: str = "center"
-    search: str = "alphabeta"
-    traceoff: bool = False
-    tracetree: bool = False
-
-
 class _MessageError(Exception):
     """The referee's message cannot be obeyed, for the reason given."""
 
@@ -517,9 +508,11 @@ class _MessageError(Exception):
 class _Player:
     """Takes the referee's lines one at a time, and keeps the current game."""
 
-    def __init__(self, options: _Options, trace: _Trace) -> None:
-        self.options = options
+    def __init__(self, trace: _Trace, trace_tree: bool, sef: str, **search_options: Any) -> None:
         self.trace = trace
+        self.trace_tree = trace_tree
+        self.evaluate, self.win = _SEFS[sef]
+        self.search_options = search_options
         self.board: Optional[Board] = None  # None while no game is on.
         self.has_quit = False
 
@@ -584,20 +577,10 @@ class _Player:
 
     def take_turn(self, board: Board) -> str:
         """Search for our move, make it and return its message."""
-        options, mark = self.options, _mark_to_move(board)
-        evaluate, win = _SEFS[options.sef]
-        observer = _PassTrace(self.trace)
-        if options.tracetree and not options.traceoff:
-            observer = _TreeTrace(self.trace, mark, win)
-        square: int = search(
-            board,
-            evaluate,
-            win=win,
-            ply=options.ply,
-            node=options.node,
-            prune=options.search == "alphabeta",
-            observer=observer,
-        ).move
+        mark, trace, win = _mark_to_move(board), self.trace, self.win
+        observer = _TreeTrace(trace, mark, win) if self.trace_tree else _PassTrace(trace)
+        result = search(board, self.evaluate, win=win, observer=observer, **self.search_options)
+        square: int = result.move
         self.play(board, square)
         return mark + _SQUARE_NAMES[square]
 
@@ -624,6 +607,7 @@ class _Player:
 
 _TRACE_PATH = "ttt_output.txt"
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+_DEFAULTS = {"-ply": 0, "-node": 0, "-sef": "center", "-search": "alphabeta"}
 _CHOICES = {"-sef": tuple(_SEFS), "-search": ("alphabeta", "minimax")}
 _USAGE = """\
 usage: ttt [-h] [-ply N] [-node N] [-sef endgame|center|squeezeplay]
@@ -660,14 +644,20 @@ def main() -> int:
     except ValueError as error:
         _warn(f"{error}\n{_USAGE}")
         return 2
-    trace = _Trace(None if options.traceoff else _TRACE_PATH, _warn)
+    tracing = "-traceoff" not in options
+    trace = _Trace(_TRACE_PATH if tracing else None, _warn)
+    trace.note(f"started {time.strftime('%Y-%m-%d %H:%M:%S')}")
+    trace.note("options: " + " ".join(f"{flag} {value}".strip() for flag, value in options.items()))
+    player = _Player(
+        trace,
+        trace_tree=tracing and "-tracetree" in options,
+        sef=options["-sef"],
+        ply=options["-ply"],
+        node=options["-node"],
+        prune=options["-search"] == "alphabeta",
+    )
     try:
-        trace.note(
-            f"started {time.strftime('%Y-%m-%d %H:%M:%S')}",
-            f"options: -ply {options.ply} -node {options.node} -sef {options.sef} "
-            f"-search {options.search}" + (" -tracetree" if options.tracetree else ""),
-        )
-        trace.note(f"exit: {_serve(_Player(options, trace), trace)}")
+        trace.note(f"exit: {_serve(player, trace)}")
         return 0
     except KeyboardInterrupt:
         trace.note("exit: interrupted")
@@ -676,26 +666,26 @@ def main() -> int:
         trace.flush()
 
 
-def _parse_options(arguments: List[str]) -> _Options:
-    """Read the flags. (With one dash, argparse guesses at misspelled ones.)"""
-    chosen: Dict[str, Any] = {}
+def _parse_options(arguments: List[str]) -> Dict[str, Any]:
+    """Map flags to values. Not argparse, which takes a prefix such as -p for a flag."""
+    options: Dict[str, Any] = dict(_DEFAULTS)
     words = iter(arguments)
     for flag in words:
         if flag in ("-traceoff", "-tracetree"):
-            chosen[flag[1:]] = True
+            options[flag] = ""
         elif flag in ("-ply", "-node"):
             word = next(words, "")
             if not word.isdecimal():
                 raise ValueError(f"{flag} takes a whole number, 0 or more, not {word!a}")
-            chosen[flag[1:]] = int(word)
+            options[flag] = int(word)
         elif flag in _CHOICES:
             word = next(words, "")
             if word not in _CHOICES[flag]:
                 raise ValueError(f"{flag} takes {'|'.join(_CHOICES[flag])}, not {word!a}")
-            chosen[flag[1:]] = word
+            options[flag] = word
         else:
             raise ValueError(f"unknown option {flag!a}")
-    return _Options(**chosen)
+    return options
 
 
 def _serve(player: _Player, trace: _Trace) -> str:
