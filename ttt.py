@@ -89,11 +89,12 @@ def search(
     for name, limit in ("ply", ply), ("node", node), ("seconds", seconds):
         if not limit >= 0:
             raise ValueError(f"{name} must be 0 (no limit) or more, not {limit}")
-    if len(position.moves()) == 0:
+    moves = position.moves()
+    if len(moves) == 0:
         raise ValueError("the game is over, so there is no move to search for")
     observer = Observer() if observer is None else observer
     tree = _Tree(evaluate, win, node, seconds, prune, observer)
-    root = _Root(position, tree)
+    root = _Root(position, moves, tree)
     for depth in range(1, min(ply or _MAX_DEPTH, _MAX_DEPTH) + 1):
         reason = root.run_pass(depth)
         observer.end_pass(depth, root.result())
@@ -211,10 +212,10 @@ def _move_order(first: int, count: int) -> Tuple[int, ...]:
 class _Root:
     """The choice of move, kept current because the budget can end at any node."""
 
-    def __init__(self, position: Any, tree: _Tree) -> None:
+    def __init__(self, position: Any, moves: Sequence[Any], tree: _Tree) -> None:
         self.position = position
+        self.moves = moves
         self.tree = tree
-        self.moves = position.moves()
         self.depth = 0
         # Moves are opaque, so these three name them by index.
         self.best = 0
