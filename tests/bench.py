@@ -30,9 +30,9 @@ PEER_SEARCH = TIMED.format(
 )
 
 
-def seconds(function, *arguments, **options):
+def seconds(function, *arguments):
     start = time.perf_counter()
-    function(*arguments, **options)
+    function(*arguments)
     return time.perf_counter() - start
 
 
