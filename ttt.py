@@ -30,9 +30,8 @@ __all__ = ["Board", "Observer", "Result", "center", "endgame", "main", "search",
 
 _MAX_DEPTH = 200  # Keeps a game that can repeat inside Python's recursion limit.
 
-_Sef = Callable[[Any], float]  # A static evaluation function.
-_Line = Tuple[Any, ...]
-_Score = Tuple[float, _Line, int]  # A move's value, line and index in moves().
+_Sef = Callable[[Any], float]  # A static evaluation function (SEF).
+_Line = Tuple[Any, ...]  # Moves that are expected to follow one another.
 
 
 class Result(NamedTuple):
@@ -42,7 +41,7 @@ class Result(NamedTuple):
     value: float  # For the side to move, from the deepest finished search of `move`.
     depth: int  # The deepest finished pass, 0 if none.
     nodes: int  # Positions reached by making a move, in all passes.
-    line: _Line  # The expected moves, starting with `move`.
+    line: _Line  # The expected moves, starting with `move`. A table hit cuts it short.
 
 
 class Observer:
@@ -77,14 +76,15 @@ def search(
 ) -> Result:
     """Choose a move by iterative deepening: alpha-beta if `prune`, else minimax.
 
-    A position is immutable and hashable. It has `moves()`, empty once the game
-    is over, `play(move)`, and `key()`, equal only where the values are equal.
-    `evaluate(position)` scores it for the side to move: plus or minus `win` for
-    a decided game, and in between otherwise.
+    A position is immutable and hashable. It has `play(move)`; `moves()`, a
+    sequence, empty once the game is over; and `key()`, equal only where the values
+    are equal. The sides strictly alternate, so model a pass or an extra turn as a
+    move. `evaluate(position)` scores it for the side to move. Any score that
+    reaches plus or minus `win` counts as proved, so keep mere guesses in between.
 
     `ply`, `node` and `seconds` are ceilings, and 0 means none. However low they
-    are, one move is scored and a legal move is returned. If the budget ends just
-    as the best move is proved lost, the value of its stand-in may be inexact.
+    are, one move is scored and a legal move is returned. If they end a pass early,
+    that is the best move which the pass has finished, or else the last pass's.
     """
     for name, limit in ("ply", ply), ("node", node), ("seconds", seconds):
         if not limit >= 0:
@@ -96,7 +96,10 @@ def search(
     tree = _Tree(evaluate, win, node, seconds, prune, observer)
     root = _Root(position, moves, tree)
     for depth in range(1, min(ply or _MAX_DEPTH, _MAX_DEPTH) + 1):
-        reason = root.run_pass(depth)
+        try:
+            reason = root.run_pass(depth)
+        except _BudgetError as spent:
+            reason = str(spent)
         observer.end_pass(depth, root.result())
         if reason:
             break
@@ -111,7 +114,7 @@ class _BudgetError(Exception):
 
 
 class _Tree:
-    """Depth-limited negamax, which with `prune` is alpha-beta with a table."""
+    """The search below the root, with its budget and what it remembers."""
 
     def __init__(
         self, evaluate: _Sef, win: float, node: int, seconds: float, prune: bool, observer: Observer
@@ -123,90 +126,75 @@ class _Tree:
         self.prune = prune
         self.observer = observer
         self.nodes = 0
-        # Keyed by position, not key(): a mirror image has other best moves.
-        self.hints: Dict[Any, int] = {}
-        self.start_pass()
-
-    def start_pass(self) -> None:
-        """Forget all that the last pass learned, except the hints."""
+        # Each position's last best move, by index. Not by key(): a mirror image has another.
+        self.try_first: Dict[Any, int] = {}
         # (key(), depth) -> (lower, upper): minimax to that depth lies in between.
         self.table: Dict[Any, Tuple[float, float]] = {}
-        self.hit_horizon = False  # Did the depth limit cut off an unfinished game?
+        self.hit_depth_limit = False  # Did this pass stop short of the end of some game?
 
-    def negamax(self, position: Any, depth: int, alpha: float, beta: float) -> Tuple[float, _Line]:
+    def alpha_beta(
+        self, position: Any, depth: int, alpha: float, beta: float
+    ) -> Tuple[float, _Line]:
         """Return the value for the side to move, and the expected line.
 
-        A value of `alpha` or less is only an upper bound, and one of `beta` or
-        more is only a lower bound.
+        This is the negamax form. As min(a, b) is -max(-a, -b), MIN can play as MAX
+        on negated scores, so each ply negates the value and swaps the bounds. The
+        side to move is already sure of `alpha`, and its opponent can hold it to
+        `beta`. A value that is not between the two is only a bound on the true one.
         """
         if depth == 0:
-            self.hit_horizon = self.hit_horizon or len(position.moves()) > 0
-            return self.leaf(position)
-        slot = (position.key(), depth) if self.prune else None
-        lower, upper = self.table.get(slot, (-self.win, self.win))
+            self.hit_depth_limit = self.hit_depth_limit or len(position.moves()) > 0
+            return self.score_leaf(position)
+        table_key = (position.key(), depth) if self.prune else None
+        lower, upper = self.table.get(table_key, (-self.win, self.win))
         if lower >= beta or upper <= alpha or lower == upper:
             self.observer.leave(lower, upper, from_table=True)
             return lower if lower >= beta else upper, ()
         moves = position.moves()
         if len(moves) == 0:
-            return self.leaf(position)
+            return self.score_leaf(position)
 
-        hint = self.hints.get(position, 0)
-        scores = self.score_moves(position, moves, hint, depth, alpha, beta)
-        best = next(scores)
-        for score in scores:  # Not max(), which would recurse through the C stack.
-            if score[0] > best[0]:
-                best = score
-        value, line, self.hints[position] = best
-        if value > alpha:
-            lower = value
-        if value < beta:
-            upper = value
-        if self.prune:
-            self.table[slot] = lower, upper
-        self.observer.leave(lower, upper)
-        return value, line
-
-    def score_moves(
-        self,
-        position: Any,
-        moves: Sequence[Any],
-        first: int,
-        depth: int,
-        alpha: float,
-        beta: float,
-    ) -> Iterator[_Score]:
-        """Score `moves[first]`, then the others in order, until a cut-off."""
-        for tried, index in enumerate(_move_order(first, len(moves))):
-            if alpha >= beta:
-                self.observer.cut_off(len(moves) - tried)
-                return
+        best, first_alpha = -inf, alpha
+        for tried, index in _move_order(self.try_first.get(position, 0), len(moves)):
             move = moves[index]
-            self.spend_node()
-            self.observer.enter(move)
-            reply, line = self.negamax(position.play(move), depth - 1, -beta, -alpha)
-            yield -reply, (move, *line), index
-            if self.prune and -reply > alpha:
-                alpha = -reply
+            self.enter_node(move)
+            reply_value, line = self.alpha_beta(position.play(move), depth - 1, -beta, -alpha)
+            if -reply_value > best or tried == 1:
+                best, best_line, best_index = -reply_value, (move, *line), index
+            if best > alpha and self.prune:  # Minimax never raises alpha, so it never cuts off.
+                alpha = best
+            if alpha >= beta and tried < len(moves):
+                self.observer.cut_off(len(moves) - tried)
+                break
 
-    def leaf(self, position: Any) -> Tuple[float, _Line]:
+        self.try_first[position] = best_index
+        lower = best if best > first_alpha else lower
+        upper = best if best < beta else upper
+        if self.prune:
+            self.table[table_key] = lower, upper
+        self.observer.leave(lower, upper)
+        return best, best_line
+
+    def score_leaf(self, position: Any) -> Tuple[float, _Line]:
         """Score a position without looking ahead."""
         value = self.evaluate(position)
         self.observer.leave(value, value)
         return value, ()
 
-    def spend_node(self) -> None:
-        """Count a node if the budget allows it. The first is always allowed."""
+    def enter_node(self, move: Any) -> None:
+        """Count and report a node, if the budget allows it. The first is always allowed."""
         if self.nodes >= self.node_limit:
             raise _BudgetError("node limit")
         if self.deadline is not None and self.nodes and time.monotonic() >= self.deadline:
             raise _BudgetError("time limit")
         self.nodes += 1
+        self.observer.enter(move)
 
 
 @lru_cache(maxsize=1024)
-def _move_order(first: int, count: int) -> Tuple[int, ...]:
-    return (first, *range(first), *range(first + 1, count))
+def _move_order(first: int, count: int) -> Tuple[Tuple[int, int], ...]:
+    """Number the indices of `count` moves from 1: `first`, then the rest in order."""
+    return tuple(enumerate((first, *range(first), *range(first + 1, count)), 1))
 
 
 class _Root:
@@ -223,37 +211,45 @@ class _Root:
         self.proved_lost: Set[int] = set()
 
     def run_pass(self, depth: int) -> Optional[str]:
-        """Search to `depth`, and return the reason to go no deeper, if any.
+        """Run `alpha_beta`'s loop to `depth`, and return the reason to go no deeper, if any.
 
         The last pass's move goes first and wins ties. So it stands if this pass
         scores nothing, and also if all moves lose, when it resists longest.
         """
-        tree, win = self.tree, self.tree.win
-        tree.start_pass()
-        scores = tree.score_moves(self.position, self.moves, self.best, depth, -win, win)
-        try:
-            for value, line, index in scores:
-                self.scores[index] = value, line
-                if value > self.scores[self.best][0]:
-                    self.best = index
-                if value <= -win:
-                    self.proved_lost.add(index)
-        except _BudgetError as spent:
-            return str(spent)
+        tree, moves, win = self.tree, self.moves, self.tree.win
+        tree.table, tree.hit_depth_limit = {}, False
+        alpha = -win
+        for tried, index in _move_order(self.best, len(moves)):
+            move = moves[index]
+            tree.enter_node(move)
+            reply_value, line = tree.alpha_beta(self.position.play(move), depth - 1, -win, -alpha)
+            value = -reply_value
+            self.scores[index] = value, (move, *line)
+            if value <= -win:
+                self.proved_lost.add(index)
+            if value > self.scores[self.best][0]:
+                self.best = index
+            if value > alpha and tree.prune:
+                alpha = value
+            if alpha >= win and tried < len(moves):
+                tree.observer.cut_off(len(moves) - tried)
+                break
         self.depth = depth
         value = self.scores[self.best][0]
         if abs(value) >= win:
             return "win proved" if value > 0 else "loss proved"
-        return None if tree.hit_horizon else "whole tree seen"
+        return None if tree.hit_depth_limit else "whole tree seen"
 
     def avoid_proved_loss(self) -> None:
-        """Give up a move that is proved lost for the first that is not, if any."""
-        hopeful = set(range(len(self.moves))) - self.proved_lost
-        if hopeful and self.best not in hopeful:
-            self.best = min(hopeful)
-            if self.best not in self.scores:  # The first pass never got to it.
-                guess = self.tree.evaluate(self.position)
-                self.scores[self.best] = guess, (self.moves[self.best],)
+        """Give up a move that is proved lost for the first that is not, if any.
+
+        That move's value, from its deepest search, may be only an upper bound.
+        """
+        not_lost = set(range(len(self.moves))) - self.proved_lost
+        if not_lost and self.best not in not_lost:
+            self.best = min(not_lost)
+            if self.best not in self.scores:  # Never searched: the root's own score stands in.
+                self.scores[self.best] = self.tree.evaluate(self.position), (self.moves[self.best],)
 
     def result(self) -> Result:
         """Report the choice as it stands."""
@@ -265,7 +261,7 @@ class _Root:
 
 # Squares run from 0 (top left) to 8, row by row. A set of them is a bit mask with
 # bit n for square n, so each octal digit is a row, and the last is the top one.
-_LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
+_WINNING_LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
 _SQUARE_ORDER = (4, 0, 2, 6, 8, 1, 3, 5, 7)  # Centre, corners, edges.
 _SYMMETRIES = (  # Where each square goes, under four rotations and four reflections.
     (0, 1, 2, 3, 4, 5, 6, 7, 8),
@@ -310,7 +306,7 @@ class Board(NamedTuple):
 
 @_cached
 def _has_line(squares: int) -> bool:
-    return any(squares & line == line for line in _LINES)
+    return any(squares & line == line for line in _WINNING_LINES)
 
 
 @_cached
@@ -335,10 +331,10 @@ def _mark_to_move(board: Board) -> str:
 def _mark_on(board: Board, square: int) -> str:
     if board.mine >> square & 1:
         return _mark_to_move(board)
-    return _other(_mark_to_move(board)) if board.theirs >> square & 1 else "."
+    return _other_mark(_mark_to_move(board)) if board.theirs >> square & 1 else "."
 
 
-def _other(mark: str) -> str:
+def _other_mark(mark: str) -> str:
     return "O" if mark == "X" else "X"
 
 
@@ -433,10 +429,10 @@ class _PassTrace(Observer):
     def __init__(self, trace: _Trace) -> None:
         self.trace = trace
         self.heading_due = True
-        self.last = Result(None, 0, 0, 0, ())  # The choice after the last pass.
+        self.last_pass = Result(None, 0, 0, 0, ())  # The choice after the last pass.
 
     def end_pass(self, depth: int, best: Result) -> None:
-        nodes, self.last = best.nodes - self.last.nodes, best
+        nodes, self.last_pass = best.nodes - self.last_pass.nodes, best
         if self.heading_due:
             self.trace.note("  depth   nodes  score  expected line")
             self.heading_due = False
@@ -446,8 +442,8 @@ class _PassTrace(Observer):
 
     def stop(self, reason: str, result: Result) -> None:
         choice = _SQUARE_NAMES[result.move]
-        if result.move != self.last.move:
-            choice += f", as {_SQUARE_NAMES[self.last.move]} is proved lost"
+        if result.move != self.last_pass.move:
+            choice += f", as {_SQUARE_NAMES[self.last_pass.move]} is proved lost"
         self.trace.note(f"  stopped: {reason}; nodes: {result.nodes}; chose {choice}")
 
 
@@ -456,7 +452,7 @@ class _TreeTrace(_PassTrace):
 
     def __init__(self, trace: _Trace, mark: str, win: float) -> None:
         super().__init__(trace)
-        self.marks = mark + _other(mark)
+        self.marks = mark + _other_mark(mark)
         self.win = win
         self.open_rows: List[int] = []  # Trace lines still waiting for their score.
         trace.note(f"  every node, scored for {mark}:")
@@ -544,11 +540,11 @@ class _Player:
         if message == "NX":
             return self.take_turn(self.new_game("X"))
         if message[:3] == "NOX" and message[3:] in _SQUARE_NAMES:
-            return self.meet(self.new_game("O"), message[2:])
+            return self.answer_move(self.new_game("O"), message[2:])
         if message[0] in "XO" and message[1:] in _SQUARE_NAMES:
             if self.board is None:
                 raise _MessageError("no game is on")
-            return self.meet(self.board, message)
+            return self.answer_move(self.board, message)
         if message in _VERDICTS:
             self.board = None
             self.trace.note(f"referee's verdict: {_VERDICTS[message]}")
@@ -566,11 +562,11 @@ class _Player:
         self.trace.note(f"new game: we are {mark}")
         return Board()
 
-    def meet(self, board: Board, move: str) -> Optional[str]:
+    def answer_move(self, board: Board, move: str) -> Optional[str]:
         """Make the opponent's move, then ours unless that ended the game."""
         mark, square = move[0], _SQUARE_NAMES.index(move[1:])
         if mark != _mark_to_move(board):
-            raise _MessageError(f"the opponent is {_other(mark)}, not {mark}")
+            raise _MessageError(f"the opponent is {_other_mark(mark)}, not {mark}")
         if square not in board.moves():
             raise _MessageError(f"{move[1:]} is taken")
         board = self.play(board, square)
