@@ -89,6 +89,8 @@ def search(
     for name, limit in ("ply", ply), ("node", node), ("seconds", seconds):
         if not limit >= 0:
             raise ValueError(f"{name} must be 0 (no limit) or more, not {limit}")
+    if not win > 0:
+        raise ValueError(f"win must be above 0, not {win}")
     moves = position.moves()
     if len(moves) == 0:
         raise ValueError("the game is over, so there is no move to search for")
@@ -294,9 +296,11 @@ class Board(NamedTuple):
     @_cached
     def play(self, move: int) -> "Board":
         """Return the board after a move, seen from the other side."""
-        if move not in self.moves():
+        # All callers share the cache, so only plain ints go in: never numpy's, say.
+        square = move.__index__() if hasattr(move, "__index__") else -1
+        if square not in self.moves():
             raise ValueError(f"{move!r} is not a legal move on this board")
-        return Board(self.theirs, self.mine | 1 << move)
+        return Board(int(self.theirs), int(self.mine) | 1 << square)
 
     @_cached
     def key(self) -> Tuple[int, int]:

@@ -31,10 +31,43 @@ def test_boards_share_a_key_exactly_when_they_are_symmetric():
         assert by_key[board.key()] == set(images(cells))
 
 
-@pytest.mark.parametrize("move", [4, 9, -1, "B1", None])
+@pytest.mark.parametrize("move", [4, 9, -1, "B1", None, 0.5])
 def test_an_illegal_move_is_refused(move):
     with pytest.raises(ValueError, match="not a legal move"):
         ttt.Board().play(4).play(move)
+
+
+class Contagious(int):
+    """Like numpy's integers, it passes its type on to what is computed from it."""
+
+    def __rlshift__(self, other):
+        return Contagious(other << int(self))
+
+    def __or__(self, other):
+        return Contagious(int(self) | int(other))
+
+    __ror__ = __or__
+
+
+class OnlyAnIndex:
+    def __index__(self):
+        return 1
+
+
+@pytest.mark.parametrize(
+    ("board", "move"),
+    [
+        (ttt.Board(), Contagious(1)),
+        (ttt.Board(), OnlyAnIndex()),
+        (ttt.Board(), True),
+        (ttt.Board(Contagious(0), Contagious(0)), 1),
+    ],
+)
+def test_any_integer_type_is_a_move_and_leaves_no_mark(board, move):
+    ttt.Board.play.cache_clear()
+    for after in board.play(move), ttt.Board().play(1):
+        assert after == (0, 0b10)
+        assert {type(squares) for squares in after} == {int}
 
 
 @pytest.mark.parametrize("sef", WINS)

@@ -135,6 +135,12 @@ def test_a_negative_limit_is_refused(limit):
         search(EMPTY, **{limit: -1})
 
 
+@pytest.mark.parametrize("win", [0, -1, float("nan")])
+def test_a_win_that_is_not_above_0_is_refused(win):
+    with pytest.raises(ValueError, match="win must be above 0"):
+        ttt.search(ttt.Board(), ttt.center, win=win)
+
+
 def test_a_finished_game_is_refused():
     with pytest.raises(ValueError, match="game is over"):
         search(drawn("XXX", "OO.", "..."))
