@@ -445,10 +445,7 @@ class _PassTrace(Observer):
         self.trace.note(f"  {depth:5} {nodes:7} {_signed(best.value):>6}  {line}{remark}")
 
     def stop(self, reason: str, result: Result) -> None:
-        choice = _SQUARE_NAMES[result.move]
-        if result.move != self.last_pass.move:
-            choice += f", as {_SQUARE_NAMES[self.last_pass.move]} is proved lost"
-        self.trace.note(f"  stopped: {reason}; nodes: {result.nodes}; chose {choice}")
+        self.trace.note(f"  stopped: {reason}; nodes: {result.nodes}")
 
 
 class _TreeTrace(_PassTrace):
@@ -582,6 +579,14 @@ class _Player:
         observer = _TreeTrace(trace, mark, win) if self.trace_tree else _PassTrace(trace)
         result = search(board, self.evaluate, win=win, observer=observer, **self.search_options)
         square: int = result.move
+        why = ""
+        if result.value == -win and result.depth == 2:  # A fork: every move loses to the reply.
+            if not _has_line(board.theirs | 1 << square):
+                square = result.line[1]  # The square on which that reply wins.
+            why = ", to block one threat, though every move loses"
+        elif square != observer.last_pass.move:
+            why = f", as {_SQUARE_NAMES[observer.last_pass.move]} is proved lost"
+        trace.lines[-1] += f"; chose {_SQUARE_NAMES[square]}{why}"
         self.play(board, square)
         return mark + _SQUARE_NAMES[square]
 

@@ -29,6 +29,10 @@ def legal_moves(cells):
     return [square for square in range(9) if cells[square] == "."]
 
 
+def winning_squares(cells, mark):
+    return [square for square in legal_moves(cells) if has_line(put(cells, square, mark), mark)]
+
+
 def endgame(cells):
     me = to_move(cells)
     return 1 if has_line(cells, me) else -1 if has_line(cells, OTHER[me]) else 0
@@ -44,10 +48,8 @@ def center(cells):
 def squeezeplay(cells):
     if endgame(cells):
         return 2 * endgame(cells)
-    mine, theirs = (
-        [square for square in legal_moves(cells) if has_line(put(cells, square, mark), mark)]
-        for mark in (to_move(cells), OTHER[to_move(cells)])
-    )
+    me = to_move(cells)
+    mine, theirs = winning_squares(cells, me), winning_squares(cells, OTHER[me])
     return 1 if len(mine) > 1 else -1 if len(theirs) > 1 and not mine else 0
 
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from processes import LAUNCHERS, SHIM, assert_quits_silently, converse, run
-from referee import Player
+from processes import LAUNCHERS, SHIM, converse, run
 from solver import SQUARES
 
 PREDICTABLE = [*SHIM, "-node", "1"]
@@ -77,10 +76,3 @@ def test_a_wrong_message_gets_one_e_and_ends_only_that_game(wrong):
 @pytest.mark.parametrize("state", ["", WE_WIN, WE_LOSE])
 def test_a_move_with_no_game_on_gets_e(state):
     converse(f"{state} OB3>E {state} XC2>E {state} OC2>E", PREDICTABLE)
-
-
-def test_a_lost_position_is_played_out():
-    with Player([*SHIM, "-ply", "2"]) as player:
-        assert [player.ask(move) for move in ("NOXA1", "XC3")] == ["OB2", "OC1"]
-        assert player.ask("XA3") == "OB1"  # Every move loses to A2 or B3.
-        assert_quits_silently(player)

@@ -1,0 +1,65 @@
+"""Facing two threats, the player blocks one as a person would."""
+
+import pytest
+
+import solver
+import ttt
+from positions import BOARDS, UNFINISHED, WINS, search
+from processes import SHIM, converse, trace
+from solver import OTHER, SQUARES, to_move, winning_squares
+
+each_sef = pytest.mark.parametrize("sef", WINS)
+both_searches = pytest.mark.parametrize("prune", [True, False])
+
+
+def threats(cells):
+    return winning_squares(cells, OTHER[to_move(cells)])
+
+
+FORKS = [
+    cells
+    for cells in UNFINISHED
+    if len(threats(cells)) > 1 and not winning_squares(cells, to_move(cells))
+]
+
+
+def turn(cells, sef, **limits):
+    """Return the square that the player sends, having checked that its trace names the same."""
+    player = ttt._Player(ttt._Trace(None, print), trace_tree=False, sef=sef, **limits)
+    name = player.take_turn(BOARDS[cells])[1:]
+    assert f"; chose {name}" in "\n".join(player.trace.lines)
+    return SQUARES.index(name)
+
+
+@each_sef
+@both_searches
+@pytest.mark.parametrize("ply", [0, 2, 3])
+def test_every_fork_is_blocked(sef, prune, ply):
+    assert len(FORKS) == 508
+    for cells in FORKS:
+        assert turn(cells, sef, ply=ply, prune=prune) in threats(cells), cells
+
+
+@both_searches
+def test_under_a_node_limit_it_blocks_once_the_loss_is_proved_and_no_sooner(prune):
+    for cells in FORKS:
+        proof = search(cells, prune=prune).nodes
+        assert turn(cells, "center", node=proof, prune=prune) in threats(cells), cells
+        too_few = {"node": proof - 1, "prune": prune}
+        assert turn(cells, "center", **too_few) == search(cells, **too_few).move, cells
+
+
+@each_sef
+@pytest.mark.parametrize("ply", [0, 1, 2])
+def test_the_choice_of_the_search_stands_unless_it_ignores_a_fork_that_it_saw(sef, ply):
+    for cells in UNFINISHED:
+        chosen = search(cells, sef, ply=ply).move
+        if ply == 1 or solver.squeezeplay(cells) != -1 or chosen in threats(cells):
+            assert turn(cells, sef, ply=ply) == chosen, cells
+
+
+@pytest.mark.parametrize("flags", [[], ["-tracetree"]])
+def test_the_trace_says_why_it_blocked(flags):
+    converse("NOXA1>OB2 XC3>OC1 XA3>OA2", [*SHIM, "-ply", "2", *flags])
+    last_stop = [line for line in trace() if line.startswith("  stopped: ")][-1]
+    assert last_stop.endswith("; chose A2, to block one threat, though every move loses")
