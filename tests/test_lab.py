@@ -1,3 +1,10 @@
+"""The lab, against the eight boards that Northwestern CS 348 published in 2021.
+
+The 2018 harness capped alpha-beta's counts by a different algorithm: 2 calls on
+O.XXXOOX., where 2021 demands 4. No file can pass both, and ours follows the
+current handout.
+"""
+
 import ast
 import itertools
 import shutil
@@ -16,7 +23,7 @@ CELL = ".XO".index
 
 @pytest.mark.parametrize(
     ("cells", "winner", "minimax_calls", "alpha_beta_calls"),
-    [  # Published for Northwestern CS 348, 2021.
+    [
         ("O.XXXOOX.", "X", 4, 4),
         (".OX......", "X", 8232, 880),
         ("OXXOO....", "O", 27, 13),

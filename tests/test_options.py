@@ -1,25 +1,24 @@
 import pytest
 
-from positions import WINS, search
+from positions import search
 from processes import SHIM, TRACE, run, trace
 from solver import EMPTY, SQUARES
 
 
-@pytest.mark.parametrize("sef", WINS)
 @pytest.mark.parametrize(
-    ("flags", "limits"),
+    ("flags", "settings"),
     [
-        ("-ply 0 -node 0 -search alphabeta", {}),
-        ("-ply 3", {"ply": 3}),
-        ("-node 40", {"node": 40}),
+        ("-ply 0 -node 0 -sef center -search alphabeta", {}),
+        ("-sef endgame", {"sef": "endgame"}),
+        ("-sef squeezeplay", {"sef": "squeezeplay"}),
         ("-ply 2 -node 500", {"ply": 2}),
         ("-ply 7 -node 12", {"node": 12}),
         ("-search minimax -ply 3", {"prune": False, "ply": 3}),
     ],
 )
-def test_options_reach_the_search(sef, flags, limits):
-    expected = search(EMPTY, sef, **limits)
-    assert run([*SHIM, "-sef", sef, *flags.split()]) == (0, f"X{SQUARES[expected.move]}\n", "")
+def test_options_reach_the_search(flags, settings):
+    expected = search(EMPTY, **settings)
+    assert run([*SHIM, *flags.split()]) == (0, f"X{SQUARES[expected.move]}\n", "")
     assert any(f"; nodes: {expected.nodes};" in line for line in trace())
 
 

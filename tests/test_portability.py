@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from processes import ROOT, converse, run
+from processes import ROOT, run
 from pythons import PYTHONS
 
 each_python = pytest.mark.parametrize("python", PYTHONS.values(), ids=PYTHONS)
@@ -19,7 +19,7 @@ def shim(tmp_path):
     """The two files alone, in a folder with an awkward name."""
     folder = tmp_path / "my d\N{LATIN SMALL LETTER E WITH ACUTE}p\N{DEGREE SIGN}t $HOME"
     folder.mkdir()
-    shutil.copy(ROOT / "ttt.py", folder)
+    shutil.copyfile(ROOT / "ttt.py", folder / "ttt.py")  # It needs no run bit.
     return Path(shutil.copy(ROOT / "ttt", folder))
 
 
@@ -96,11 +96,6 @@ def test_python_variables_and_stray_modules_do_not_reach_the_shim(shim, monkeypa
     ]:
         monkeypatch.setenv("PYTHON" + name, value)
     assert run([shim]) == OPENING
-
-
-def test_the_module_runs_without_a_run_bit(shim):
-    shim.with_suffix(".py").chmod(0o644)
-    converse("NX>XB2", ["python3", shim.with_suffix(".py")])
 
 
 @pytest.mark.skipif(not (shutil.which("git") and (ROOT / ".git").exists()), reason="needs a clone")

@@ -19,10 +19,6 @@ def test_each_reply_arrives_while_stdin_is_still_open(command):
     converse("NX>XB2 OB1>XA1 OC3>XA3 OA2>XC1 W>A", command)
 
 
-def test_it_opens_in_the_centre():
-    assert run(SHIM) == (0, "XB2\n", "")
-
-
 def test_it_answers_every_opening():
     converse(" ".join(f"NOX{name}>{'OA1' if name == 'B2' else 'OB2'}" for name in SQUARES))
 

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+import ttt
 from processes import SHIM, TRACE, converse, run, trace, traces
 from referee import Player, play_game
 
@@ -117,6 +118,21 @@ def test_tracetree_shows_scores_bounds_cut_offs_and_the_table():
     text = "\n".join(trace())
     assert "  OC1 <= -3\n  | XB2 = -3\n  | cut-off: 6 skipped\n  OA3 <= -3 (table)\n" in text
     assert "  OB2 (unfinished)\n  | XC1 (unfinished)\n  | | OA3 = +1\n" in text
+
+
+def test_tracetree_writes_each_root_move_before_it_searches_the_next():
+    rows_on_disk = []
+
+    def evaluate(board):
+        rows_on_disk.append(sum(bool(NODE_ROW.match(line)) for line in trace()))
+        return 0
+
+    log = ttt._Trace(str(TRACE), print)
+    observer = ttt._TreeTrace(log, "X", win=1)
+    log.flush()
+    ttt.search(ttt.Board(), evaluate, win=1, ply=2, prune=False, observer=observer)
+    second_pass = [9 + 9 * finished for finished in range(9) for _reply in range(8)]
+    assert rows_on_disk == [*range(9), *second_pass]
 
 
 def test_a_minimax_tree_has_exact_scores_only():
