@@ -16,7 +16,8 @@ import chess
 import common
 import positions
 import student_code
-import test_chess
+import ttt
+from chess_example import MATE, Chess, evaluate
 from processes import SHIM
 from solver import EMPTY
 
@@ -100,7 +101,8 @@ def peak_bytes(function):
 
 def chess_scaling():
     budgets = 20_000, 200_000
-    searches = [partial(test_chess.search, chess.STARTING_FEN, node=nodes) for nodes in budgets]
+    opening = Chess(chess.Board())
+    searches = [partial(ttt.search, opening, evaluate, win=MATE, node=nodes) for nodes in budgets]
     times = fastest(3, *(partial(seconds, search) for search in searches))
     peaks = [peak_bytes(search) for search in searches]  # Apart, as tracing slows the search.
     for nodes, elapsed, peak in zip(budgets, times, peaks):

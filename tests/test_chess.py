@@ -1,52 +1,19 @@
 """The unchanged search plays chess. Run by `tox -e chess`."""
 
-from functools import cached_property
-
 import chess
 import pytest
 
 import ttt
 
-MATE = 1000
-PIECE_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+# Students import these from here, as `tests.test_chess` or as plain `test_chess`.
+if __package__:
+    from .chess_example import MATE, Chess, evaluate, material
+else:
+    from chess_example import MATE, Chess, evaluate, material
 
-
-class Chess:
-    """A python-chess board as an immutable position, without its history."""
-
-    def __init__(self, board):
-        self.board = board
-
-    def moves(self):
-        return [] if self.board.is_game_over() else list(self.board.legal_moves)
-
-    def play(self, move):
-        board = self.board.copy(stack=False)
-        board.push(move)
-        return Chess(board)
-
-    @cached_property
-    def fen(self):
-        return self.board.fen()
-
-    def key(self):
-        return self.fen
-
-    def __hash__(self):
-        return hash(self.fen)
-
-    def __eq__(self, other):
-        return self.fen == other.fen
-
-
-def material(position):
-    board = position.board
-    if board.is_game_over():
-        return -MATE if board.is_checkmate() else 0
-    return sum(
-        value * (len(board.pieces(piece, board.turn)) - len(board.pieces(piece, not board.turn)))
-        for piece, value in PIECE_VALUES.items()
-    )
+SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "
+QUEEN_UP = "8/8/8/4k3/8/8/8/KQ6 w - - 0 1"
+MIDDLEGAME = "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10"
 
 
 def search(fen, **limits):
@@ -106,3 +73,120 @@ def test_it_keeps_to_its_node_ceiling_from_the_opening(monkeypatch, node):
 def test_a_drawn_game_has_no_move_though_the_kings_could_walk():
     with pytest.raises(ValueError, match="game is over"):
         search("k7/8/8/8/8/8/8/K7 w - - 0 1", ply=1)
+
+
+def game(moves, fen=chess.STARTING_FEN):
+    board = chess.Board(fen)
+    for move in moves.split():
+        board.push_san(move)
+    return board
+
+
+def line(moves, fen=chess.STARTING_FEN):
+    """Reach a position as the search does."""
+    position = Chess(chess.Board(fen))
+    for move in game(moves, fen).move_stack:
+        position = position.play(move)
+    return position
+
+
+def test_the_position_and_the_callers_board_leave_each_other_alone():
+    board = game("Nf3 Nf6")
+    position, twin = Chess(board), Chess(game("Nf3 Nf6"))
+    position.play(position.moves()[0])
+    assert (board.fen(), len(board.move_stack)) == (twin.board.fen(), 2)
+    board.push_san("e4")
+    assert (position, position.moves()) == (twin, twin.moves())
+
+
+@pytest.mark.parametrize("sef", [material, evaluate])
+def test_a_repeat_within_the_line_is_a_draw(sef):
+    repeat = line("Qb2 Kd5 Qb1 Ke5", QUEEN_UP)
+    assert (repeat.moves(), sef(repeat)) == ([], 0)
+
+
+@pytest.mark.parametrize(
+    ("moves", "repeats"),
+    [
+        ("e4 Nf6 Nf3 Ng8 Ng1", True),  # No pawn could have taken en passant.
+        ("e4 a6 e5 d5 " + SHUFFLE, False),  # One could.
+        ("Nf3 Nf6 Rg1 Ng8 Rh1 Nf6", False),  # A right to castle has gone.
+    ],
+)
+def test_a_repeat_needs_the_same_rights(moves, repeats):
+    assert (not line(moves).moves()) == repeats == game(moves).is_repetition(2)
+
+
+def test_a_root_that_repeats_has_its_moves_until_the_game_is_really_over():
+    assert [len(Chess(game(SHUFFLE * times)).moves()) for times in range(5)] == [20] * 4 + [0]
+
+
+@pytest.mark.parametrize("sef", [material, evaluate])
+def test_when_ahead_it_avoids_a_repetition(sef):
+    fresh = chess.Board(QUEEN_UP)
+    favourite = ttt.search(Chess(fresh), sef, win=MATE, ply=1).move
+    back = chess.Move(favourite.to_square, favourite.from_square)
+    result = ttt.search(Chess(game(f"{favourite} Kd5 {back} Ke5", QUEEN_UP)), sef, win=MATE, ply=1)
+    assert result.move != favourite
+    assert result.value >= 9
+
+
+@pytest.mark.parametrize("sef", [material, evaluate])
+def test_when_behind_it_takes_a_repetition(sef):
+    board = game("Ka2 Ke6 Ka1", QUEEN_UP)
+    result = ttt.search(Chess(board), sef, win=MATE, node=2000)
+    assert (board.san(result.move), result.value) == ("Ke5", 0)
+
+
+def test_the_fiftieth_move_draws_unless_it_mates():
+    fen = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 80"
+    assert [material(line(move, fen)) for move in ("Ra7", "Ra8#")] == [0, -MATE]
+
+
+def test_keys_differ_wherever_values_can():
+    fen = "8/8/8/4k3/8/8/8/KQ6 w - - {} 1"
+    assert line("", fen.format(0)).key() != line("", fen.format(98)).key()
+    assert line("Nf3 Nf6 Nc3").key() != line("Nc3 Nf6 Nf3").key()
+    assert line(SHUFFLE).key() != Chess(game(SHUFFLE)).key()
+
+
+def test_history_before_a_pawn_move_is_no_part_of_the_key():
+    one, other = line("Nf3 Nf6 Nc3 e5"), Chess(game("Nc3 Nf6 Nf3 e5"))
+    assert (one.key(), hash(one), one) == (other.key(), hash(other), other)
+
+
+def test_moves_start_with_the_most_valuable_victim_then_the_cheapest_attacker():
+    board = chess.Board("7k/P7/8/1r1q1pP1/2P5/8/8/K2R4 w - f6 0 1")
+    names = [board.san(move).rstrip("+") for move in Chess(board).moves()]
+    captures = ["cxd5", "Rxd5", "cxb5", "gxf6"]
+    assert [name for name in names[:8] if "x" in name] == captures
+    assert names.index("a8=Q") < names.index("cxb5") < names.index("a8=N") < 8
+    assert len(set(names)) == board.legal_moves.count()
+
+
+def test_ordering_halves_the_nodes(monkeypatch):
+    ordered = search(MIDDLEGAME, ply=4)
+    monkeypatch.setattr(Chess, "moves", lambda self: list(self.board.legal_moves))
+    unordered = search(MIDDLEGAME, ply=4)
+    assert ordered.value == unordered.value
+    assert ordered.nodes <= unordered.nodes / 2
+
+
+def test_material_counts_pawns_for_the_side_to_move():
+    fen = "4k3/p7/8/8/8/8/PP6/RNBQK3 {} - - 0 1"
+    assert [material(line("", fen.format(side))) for side in "wb"] == [21, -21]
+
+
+@pytest.mark.parametrize(
+    ("better", "worse"),
+    [
+        ("4k3/p7/8/8/3N4/8/8/4K3", "4k3/p7/8/8/N7/8/8/4K3"),  # In the centre.
+        ("2k5/8/8/8/2K5/8/8/R7", "8/8/4k3/8/2K5/8/8/R7"),  # The bare king is on the edge.
+        ("4k3/8/4K3/8/8/8/8/R7", "4k3/8/8/8/8/8/8/R3K3"),  # Our king is near.
+    ],
+)
+def test_evaluate_prefers_by_less_than_a_pawn_for_either_colour(better, worse):
+    boards = [chess.Board(f"{pieces} w - - 0 1") for pieces in (better, worse)]
+    high, low = (evaluate(Chess(board)) for board in boards)
+    assert 0 < high - low < 1
+    assert [evaluate(Chess(board.mirror())) for board in boards] == [high, low]

@@ -1,0 +1,136 @@
+"""Chess on the unchanged search. To watch a game: python -m tests.chess_example"""
+
+import argparse
+import signal
+import sys
+from math import inf
+
+import ttt
+
+try:
+    import chess
+except ImportError:
+    if __name__ != "__main__":
+        raise
+    print("chess_example: this needs python-chess: pip install chess", file=sys.stderr)
+    sys.exit(2)
+
+MATE = 1000
+PIECE_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+# Steps along files and ranks to the nearest of the four middle squares: 0 to 6.
+OFF_CENTRE = [abs(square % 8 - 3.5) + abs(square // 8 - 3.5) - 1 for square in chess.SQUARES]
+
+
+class Chess:
+    """A python-chess board and its history, as an immutable position."""
+
+    def __init__(self, board: chess.Board) -> None:
+        self.board, self.layout = board.copy(stack=False), _layout(board)
+        self.earlier, past = frozenset(), board.copy()
+        while past.move_stack and past.halfmove_clock:  # Back to a capture or a pawn's move.
+            past.pop()
+            self.earlier |= {_layout(past)}
+        self.over = board.is_game_over()  # The root plays on, even if it is a repeat.
+
+    def play(self, move: chess.Move) -> "Chess":
+        after = object.__new__(Chess)  # Not Chess(), which is for the root.
+        after.board = board = self.board.copy(stack=False)
+        board.push(move)
+        after.layout = _layout(board)
+        after.earlier = self.earlier | {self.layout} if board.halfmove_clock else frozenset()
+        drawn = after.layout in after.earlier or board.halfmove_clock >= 100
+        after.over = drawn or board.is_insufficient_material() or not any(board.legal_moves)
+        return after
+
+    def moves(self) -> list[chess.Move]:
+        """Put the greatest gain first, and among equal gains the cheapest attacker."""
+        return [] if self.over else sorted(self.board.legal_moves, key=self._rank)
+
+    def _rank(self, move: chess.Move) -> tuple[int, int]:
+        board = self.board
+        gain = PIECE_VALUES.get(move.promotion, 0)
+        if board.is_capture(move):  # En passant lands on an empty square.
+            gain += PIECE_VALUES[board.piece_type_at(move.to_square) or chess.PAWN]
+        return -gain, board.piece_type_at(move.from_square) if gain else 0
+
+    def key(self) -> tuple:
+        """Include the history, as it decides which later positions are draws."""
+        return self.layout, self.earlier, self.board.halfmove_clock, self.over
+
+    def __hash__(self) -> int:
+        return hash(self.key())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Chess) and self.key() == other.key()
+
+
+def _layout(board: chess.Board) -> tuple:
+    """Return all that must match for one position to repeat another."""
+    pieces = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
+    en_passant = board.ep_square if board.has_legal_en_passant() else None
+    white = board.occupied_co[chess.WHITE]
+    return pieces, white, board.turn, board.clean_castling_rights(), en_passant
+
+
+def _lead(board: chess.Board, squares: int) -> int:
+    """Count the pieces that the side to move has on `squares`, less the opponent's."""
+    ours, theirs = board.occupied_co[board.turn], board.occupied_co[not board.turn]
+    return chess.popcount(squares & ours) - chess.popcount(squares & theirs)
+
+
+def material(position: Chess) -> int:
+    """Score the pieces alone, in pawns, for the side to move."""
+    board = position.board
+    if position.over:
+        return -MATE if board.is_checkmate() else 0
+    pieces = board.pawns, board.knights, board.bishops, board.rooks, board.queens
+    return sum(value * _lead(board, bits) for value, bits in zip(PIECE_VALUES.values(), pieces))
+
+
+def evaluate(position: Chess) -> float:
+    """Add fractions of a pawn to `material`: for hunting a bare king, else for the centre."""
+    board, score = position.board, material(position)
+    if position.over:
+        return score
+    for prey, sign in (not board.turn, 1), (board.turn, -1):
+        if chess.popcount(board.occupied_co[prey]) == 1:
+            gap = chess.square_manhattan_distance(board.king(prey), board.king(not prey))
+            return score + sign * (5 * OFF_CENTRE[board.king(prey)] + 2 * (14 - gap)) / 100
+    pawns_and_minors = board.pawns | board.knights | board.bishops
+    return score + _lead(board, pawns_and_minors & chess.BB_CENTER) / 10
+
+
+def play_game(board: chess.Board, **limits: float) -> None:
+    """Play both sides on `board`, printing each move and then the result."""
+    while not board.is_game_over(claim_draw=True):
+        move, *others = board.legal_moves
+        if others:
+            move = ttt.search(Chess(board), evaluate, win=MATE, **limits).move
+        print(board.san_and_push(move), flush=True)
+    outcome = board.outcome(claim_draw=True)
+    print(outcome.result(), outcome.termination.name.lower().replace("_", " "))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Play one game of chess against itself.")
+    parser.add_argument("--fen", default=chess.STARTING_FEN, help="the start (default the opening)")
+    parser.add_argument("--node", type=int, help="nodes a move (5000 if no limit is given)")
+    parser.add_argument("--seconds", type=float, help="seconds a move")
+    limits = {name: value for name, value in vars(parser.parse_args()).items() if value is not None}
+    try:
+        board = chess.Board(limits.pop("fen"))
+    except ValueError as error:
+        parser.error(f"bad FEN: {error}")
+    if not board.is_valid():
+        faults = (fault.name for fault in chess.Status if fault & board.status())
+        parser.error("impossible position: " + ", ".join(faults).lower().replace("_", " "))
+    limits = limits or {"node": 5000}
+    if not (any(limits.values()) and all(0 <= limit < inf for limit in limits.values())):
+        parser.error("--node and --seconds take finite numbers, 0 or more, and one must be above 0")
+    play_game(board, **limits)
+
+
+if __name__ == "__main__":
+    for number in signal.SIGINT, signal.SIGPIPE:  # Ctrl-C or `| head`: stop with no traceback.
+        signal.signal(number, signal.SIG_DFL)
+    main()
