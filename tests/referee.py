@@ -1,6 +1,7 @@
 """Play two tic-tac-toe commands against each other, once in each colour.
 
-A player forfeits if it sends E, moves illegally, dies or stays silent.
+A player forfeits if it sends E, moves illegally, dies or stays silent. The
+referee is stricter than ttt: a reply in lower case or a blank line forfeits too.
 """
 
 import argparse
@@ -22,6 +23,11 @@ LINES = (
 OPPONENT = {"X": "O", "O": "X"}
 TIMEOUT = 30  # Seconds for one reply.
 LONGEST_REPLY = 1024  # Bytes.
+HARMLESS_SIGNALS = ["CHLD", "CONT", "URG", "WINCH", "TSTP", "TTIN", "TTOU"]
+UNCATCHABLE_SIGNALS = ["KILL", "STOP", "SEGV", "BUS", "FPE", "ILL"]  # In Python, at least.
+ENDING_SIGNALS = {n for n in range(1, signal.NSIG) if signal.getsignal(n) is not None} - {
+    getattr(signal, "SIG" + name) for name in HARMLESS_SIGNALS + UNCATCHABLE_SIGNALS
+}
 
 
 class ForfeitError(Exception):
@@ -145,15 +151,38 @@ def play_match(commands, timeout):
     wins = [0, 0]
     for x, o in (0, 1), (1, 0):
         with contextlib.ExitStack() as stack:
-            players = [stack.enter_context(Player(commands[n], timeout)) for n in (x, o)]
+            hold_signals()
+            players = [
+                stack.enter_context(Player(commands[n], timeout, preexec_fn=admit_signals))
+                for n in (x, o)
+            ]
+            admit_signals()
             game = play_game(*players)
             for player in players:
                 player.quit()
+            hold_signals()
+        admit_signals()
         print(f"X: {name(commands[x])}\nO: {name(commands[o])}\n{game}\n")
         if game.winner:
             wins[x if game.winner == "X" else o] += 1
     first, second = map(name, commands)
     print(f"score: {wins[0]} for {first}, {wins[1]} for {second}, {2 - sum(wins)} drawn")
+
+
+def hold_signals():
+    """Put signals off while players are started or killed, or one could be left running."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, ENDING_SIGNALS)
+
+
+def admit_signals():
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, ENDING_SIGNALS)
+
+
+def unwind(number, frame):
+    """Exit by an exception, which kills the players on its way out."""
+    for other in ENDING_SIGNALS:  # A second exception could skip a kill.
+        signal.signal(other, lambda number, frame: None)
+    sys.exit(128 + number)
 
 
 def name(words):
@@ -181,12 +210,15 @@ def main():
         "--timeout", type=seconds, default=TIMEOUT, help="seconds a reply (default %(default)s)"
     )
     options = parser.parse_args()
+    for number in ENDING_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # As SIGHUP is under nohup.
+            signal.signal(number, unwind)
     try:
         play_match([options.first, options.second], options.timeout)
     except OSError as error:
         parser.error(str(error))
-    except KeyboardInterrupt:
-        return 130
+    finally:
+        hold_signals()  # An exception during Python's shut-down would print a traceback.
     return 0
 
 

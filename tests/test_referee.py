@@ -1,4 +1,7 @@
+import os
 import shlex
+import signal
+import subprocess
 import sys
 
 import pytest
@@ -61,3 +64,48 @@ def test_a_command_that_cannot_run_is_a_clear_error(command):
     assert (status, report) == (2, "")
     assert "error: " in errors
     assert "Traceback" not in errors
+
+
+def stopped_by(*signals, ignoring=None):
+    """Signal a referee whose players hang; return its status and the players that outlive it."""
+
+    def set_signals():  # A test run in the background inherits some as ignored.
+        for number in signals:
+            signal.signal(number, signal.SIG_IGN if number == ignoring else signal.SIG_DFL)
+
+    hanging = "sh -c 'echo $$ >&2; exec sleep 60'"
+    command = [*REFEREE, hanging, hanging]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=set_signals) as referee:
+        players = [int(referee.stderr.readline()) for _ in "XO"]
+        for number in signals:
+            referee.send_signal(number)
+        return referee.wait(30), [pid for pid in players if was_running(pid)]
+
+
+def was_running(pid):
+    try:
+        os.kill(pid, signal.SIGKILL)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGUSR1", "SIGALRM"])
+def test_a_signal_that_ends_the_referee_stops_its_players(name):
+    number = getattr(signal, name)
+    assert stopped_by(number) == (128 + number, [])
+
+
+def test_a_second_signal_does_not_cut_the_clean_up_short():
+    assert stopped_by(signal.SIGHUP, signal.SIGTERM, signal.SIGINT)[1] == []
+
+
+def test_under_nohup_a_hang_up_is_still_ignored():
+    signals = signal.SIGHUP, signal.SIGTERM
+    assert stopped_by(*signals, ignoring=signal.SIGHUP) == (128 + signal.SIGTERM, [])
+
+
+def test_players_start_with_no_signal_blocked():
+    report = "import signal, sys; sys.exit(str(len(signal.pthread_sigmask(signal.SIG_BLOCK, []))))"
+    player = shlex.join([sys.executable, "-c", report])
+    assert run([*REFEREE, player, player])[2].replace("\n", "") == "0000"
