@@ -9,20 +9,8 @@ import sys
 import time
 from functools import lru_cache
 from math import inf
-from typing import (
-    Any,
-    BinaryIO,
-    Callable,
-    Dict,
-    Iterator,
-    List,
-    NamedTuple,
-    Optional,
-    Sequence,
-    Set,
-    TextIO,
-    Tuple,
-)
+from select import select
+from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Sequence, Set, Tuple
 
 __all__ = ["Board", "Observer", "Result", "center", "endgame", "main", "search", "squeezeplay"]
 
@@ -32,6 +20,7 @@ _MAX_DEPTH = 200  # Keeps a game that can repeat inside Python's recursion limit
 
 _Sef = Callable[[Any], float]  # A static evaluation function (SEF).
 _Line = Tuple[Any, ...]  # Moves that are expected to follow one another.
+_ValueAndLine = Tuple[float, _Line]
 
 
 class Result(NamedTuple):
@@ -134,9 +123,7 @@ class _Tree:
         self.table: Dict[Any, Tuple[float, float]] = {}
         self.hit_depth_limit = False  # Did this pass stop short of the end of some game?
 
-    def alpha_beta(
-        self, position: Any, depth: int, alpha: float, beta: float
-    ) -> Tuple[float, _Line]:
+    def alpha_beta(self, position: Any, depth: int, alpha: float, beta: float) -> _ValueAndLine:
         """Return the value for the side to move, and the expected line.
 
         This is the negamax form. As min(a, b) is -max(-a, -b), MIN can play as MAX
@@ -177,7 +164,7 @@ class _Tree:
         self.observer.leave(lower, upper)
         return best, best_line
 
-    def score_leaf(self, position: Any) -> Tuple[float, _Line]:
+    def score_leaf(self, position: Any) -> _ValueAndLine:
         """Score a position without looking ahead."""
         value = self.evaluate(position)
         self.observer.leave(value, value)
@@ -209,7 +196,7 @@ class _Root:
         self.depth = 0
         # Moves are opaque, so these three name them by index.
         self.best = 0
-        self.scores: Dict[int, Tuple[float, _Line]] = {}
+        self.scores: Dict[int, _ValueAndLine] = {}
         self.proved_lost: Set[int] = set()
 
     def run_pass(self, depth: int) -> Optional[str]:
@@ -264,6 +251,7 @@ class _Root:
 # Squares run from 0 (top left) to 8, row by row. A set of them is a bit mask with
 # bit n for square n, so each octal digit is a row, and the last is the top one.
 _WINNING_LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
+_OTHER_MARK = {"X": "O", "O": "X"}
 _SQUARE_ORDER = (4, 0, 2, 6, 8, 1, 3, 5, 7)  # Centre, corners, edges.
 _SYMMETRIES = (  # Where each square goes, under four rotations and four reflections.
     (0, 1, 2, 3, 4, 5, 6, 7, 8),
@@ -335,11 +323,7 @@ def _mark_to_move(board: Board) -> str:
 def _mark_on(board: Board, square: int) -> str:
     if board.mine >> square & 1:
         return _mark_to_move(board)
-    return _other_mark(_mark_to_move(board)) if board.theirs >> square & 1 else "."
-
-
-def _other_mark(mark: str) -> str:
-    return "O" if mark == "X" else "X"
+    return _OTHER_MARK[_mark_to_move(board)] if board.theirs >> square & 1 else "."
 
 
 # --- Evaluation functions -----------------------------------------------------
@@ -412,7 +396,7 @@ class _Trace:
             self.note(f"  {row + 1}  " + " ".join(marks))
 
     def flush(self) -> None:
-        """Append the block in one write, so that no other player's can split it."""
+        """Append the block in one write, so that no player on this machine can split it."""
         lines, self.lines = self.lines, []
         if not (self.path and lines):
             return
@@ -445,7 +429,7 @@ class _PassTrace(Observer):
         self.trace.note(f"  {depth:5} {nodes:7} {_signed(best.value):>6}  {line}{remark}")
 
     def stop(self, reason: str, result: Result) -> None:
-        self.trace.note(f"  stopped: {reason}; nodes: {result.nodes}")
+        self.trace.note(f"  stopped: {reason}; nodes: {result.nodes}")  # The player adds its move.
 
 
 class _TreeTrace(_PassTrace):
@@ -453,7 +437,7 @@ class _TreeTrace(_PassTrace):
 
     def __init__(self, trace: _Trace, mark: str, win: float) -> None:
         super().__init__(trace)
-        self.marks = mark + _other_mark(mark)
+        self.marks = mark + _OTHER_MARK[mark]
         self.win = win
         self.open_rows: List[int] = []  # Trace lines still waiting for their score.
         trace.note(f"  every node, scored for {mark}:")
@@ -496,6 +480,7 @@ def _signed(score: float) -> str:
 # --- Protocol -----------------------------------------------------------------
 
 _MAX_LINE = 1024  # Bytes.
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _VERDICTS = {"W": "we won", "L": "we lost", "D": "a draw", "T": "a draw"}
 
 
@@ -516,6 +501,8 @@ class _Player:
 
     def answer(self, line: bytes) -> Optional[str]:
         """Return the reply to a line, if it has one. Any failure is an `E`."""
+        if line.startswith(_BYTE_ORDER_MARK):
+            line = line[len(_BYTE_ORDER_MARK) :]
         too_long = len(line) > _MAX_LINE
         message = line.strip().upper().decode("latin-1")
         if not (message or too_long):
@@ -539,7 +526,8 @@ class _Player:
     def obey(self, message: str) -> Optional[str]:
         """Act on a tidied message, and return the reply if it has one."""
         if message == "NX":
-            return self.take_turn(self.new_game("X"))
+            self.trace.draw(self.new_game("X"))
+            return self.take_turn(Board())
         if message[:3] == "NOX" and message[3:] in _SQUARE_NAMES:
             return self.answer_move(self.new_game("O"), message[2:])
         if message[0] in "XO" and message[1:] in _SQUARE_NAMES:
@@ -567,7 +555,7 @@ class _Player:
         """Make the opponent's move, then ours unless that ended the game."""
         mark, square = move[0], _SQUARE_NAMES.index(move[1:])
         if mark != _mark_to_move(board):
-            raise _MessageError(f"the opponent is {_other_mark(mark)}, not {mark}")
+            raise _MessageError(f"the opponent is {_OTHER_MARK[mark]}, not {mark}")
         if square not in board.moves():
             raise _MessageError(f"{move[1:]} is taken")
         board = self.play(board, square)
@@ -576,10 +564,10 @@ class _Player:
     def take_turn(self, board: Board) -> str:
         """Search for our move, make it and return its message."""
         mark, trace, win = _mark_to_move(board), self.trace, self.win
+        trace.flush()  # The referee may kill us for thinking too long.
         observer = _TreeTrace(trace, mark, win) if self.trace_tree else _PassTrace(trace)
         result = search(board, self.evaluate, win=win, observer=observer, **self.search_options)
-        square: int = result.move
-        why = ""
+        square, why = result.move, ""
         if result.value == -win and result.depth == 2:  # A fork: every move loses to the reply.
             if not _has_line(board.theirs | 1 << square):
                 square = result.line[1]  # The square on which that reply wins.
@@ -588,7 +576,7 @@ class _Player:
             why = f", as {_SQUARE_NAMES[observer.last_pass.move]} is proved lost"
         trace.lines[-1] += f"; chose {_SQUARE_NAMES[square]}{why}"
         self.play(board, square)
-        return mark + _SQUARE_NAMES[square]
+        return f"{mark}{_SQUARE_NAMES[square]}"
 
     def play(self, board: Board, square: int) -> Board:
         """Make either side's move, and end the game if the move does."""
@@ -612,8 +600,6 @@ class _Player:
 # --- Command line -------------------------------------------------------------
 
 _TRACE_PATH = "ttt_output.txt"
-_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
-_DEFAULTS = {"-ply": 0, "-node": 0, "-sef": "center", "-search": "alphabeta"}
 _CHOICES = {"-sef": tuple(_SEFS), "-search": ("alphabeta", "minimax")}
 _USAGE = """\
 usage: ttt [-h] [-ply N] [-node N] [-sef endgame|center|squeezeplay]
@@ -625,8 +611,7 @@ Play tic-tac-toe through a referee, one message a line on stdin and stdout.
 Send NX to have it open as X, NOXA1 to open on A1 yourself, then moves such as
 XC3 (column, row), and Q to quit.
 
-  -ply N        look at most N plies ahead: 1 is our move, 2 adds the reply
-                (default 0, no limit)
+  -ply N        look at most N plies ahead; 1 is our move (default 0, no limit)
   -node N       explore at most N positions a turn (default 0, no limit)
   -sef NAME     the static evaluation function: endgame sees only wins and
                 losses, center (the default) adds points for squares, and
@@ -642,7 +627,7 @@ XC3 (column, row), and Q to quit.
 def main() -> int:
     """Run the `ttt` command, and return its exit status."""
     arguments = sys.argv[1:]
-    if {"-h", "-help", "--help"} & set(arguments):
+    if {"-h", "-help"} & set(map(_as_flag, arguments)):
         _send(sys.stdout, _HELP)
         return 0
     try:
@@ -674,24 +659,30 @@ def main() -> int:
 
 def _parse_options(arguments: List[str]) -> Dict[str, Any]:
     """Map flags to values. Not argparse, which takes a prefix such as -p for a flag."""
-    options: Dict[str, Any] = dict(_DEFAULTS)
+    options: Dict[str, Any] = {"-ply": 0, "-node": 0, "-sef": "center", "-search": "alphabeta"}
     words = iter(arguments)
-    for flag in words:
+    for typed in words:
+        flag = _as_flag(typed)
         if flag in ("-traceoff", "-tracetree"):
             options[flag] = ""
         elif flag in ("-ply", "-node"):
             word = next(words, "")
             if not word.isdecimal():
-                raise ValueError(f"{flag} takes a whole number, 0 or more, not {word!a}")
+                raise ValueError(f"{typed} takes a whole number, 0 or more, not {word!a}")
             options[flag] = int(word)
         elif flag in _CHOICES:
             word = next(words, "")
-            if word not in _CHOICES[flag]:
-                raise ValueError(f"{flag} takes {'|'.join(_CHOICES[flag])}, not {word!a}")
-            options[flag] = word
+            if word.lower() not in _CHOICES[flag]:
+                raise ValueError(f"{typed} takes {'|'.join(_CHOICES[flag])}, not {word!a}")
+            options[flag] = word.lower()
         else:
-            raise ValueError(f"unknown option {flag!a}")
+            raise ValueError(f"unknown option {typed!a}")
     return options
+
+
+def _as_flag(word: str) -> str:
+    """Spell --Ply, say, as -ply."""
+    return (word[1:] if word.startswith("--") else word).lower()
 
 
 def _serve(player: _Player, trace: _Trace) -> str:
@@ -707,31 +698,34 @@ def _serve(player: _Player, trace: _Trace) -> str:
     return "end of input"
 
 
-def _read_lines(stream: BinaryIO) -> Iterator[bytes]:
-    """Yield lines without their ends. Of a huge one, keep only the start."""
-    size = 4 * _MAX_LINE
+def _read_lines(buffer: Any) -> Iterator[bytes]:
+    """Yield each line once LF or CR ends it. Of a huge one, drop the middle."""
+    raw = getattr(buffer, "raw", buffer)  # The buffer would take "nothing yet" for the end.
+    pending = b""
     try:
-        for line in iter(lambda: stream.readline(size), b""):
-            rest = line
-            while len(rest) == size and not rest.endswith(b"\n"):
-                rest = stream.readline(size)
-            if line.startswith(_BYTE_ORDER_MARK):
-                line = line[len(_BYTE_ORDER_MARK) :]
-            yield line[:-2] if line.endswith(b"\r\n") else line.rstrip(b"\n")
+        for chunk in iter(lambda: raw.read(4 * _MAX_LINE), b""):
+            if chunk is None:  # A non-blocking stream leaves the waiting to us.
+                select([raw], [], [])
+            else:  # CRLF makes a line and a blank one, which the protocol ignores.
+                received = pending[: 2 * _MAX_LINE] + chunk.replace(b"\r", b"\n")
+                *lines, pending = received.split(b"\n")
+                yield from lines
+        yield pending
     except OSError:  # A socket or terminal that hangs up fails, where a pipe just ends.
         return
 
 
-def _send(stream: Optional[TextIO], text: str) -> bool:
-    """Write a line, and tell whether it went. A stream closed at start-up is None."""
-    if stream is None:
-        return False
-    try:
-        # Unbuffered: no reply waits, and no failed one is tried again at exit.
-        os.write(stream.fileno(), f"{text}\n".encode())
-    except OSError:
-        return False
-    return True
+def _send(stream: Any, text: str) -> bool:
+    """Write a line, and tell whether all of it went. A stream closed at start-up is None."""
+    unsent = f"{text}\n".encode()
+    while stream and unsent:
+        try:  # Unbuffered: no reply waits, and no failed one is tried again at exit.
+            unsent = unsent[os.write(stream.fileno(), unsent) :]
+        except BlockingIOError:
+            select([], [stream], [])
+        except OSError:
+            break
+    return not unsent
 
 
 def _warn(text: str) -> None:

@@ -14,6 +14,8 @@ GAME = b"NX\nOB1\nOC3\nOA2\nW\n"
 REPLIES = "XB2\nXA1\nXA3\nXC1\nA\n"
 UNTIDY = {
     "CRLF": GAME.replace(b"\n", b"\r\n"),
+    "CR": GAME.replace(b"\n", b"\r"),
+    "mixed line ends": b"NX\rOB1\r\nOC3\n\rOA2\r\r\nW\r",
     "byte-order mark": BOM + GAME,
     "byte-order mark on a blank line": BOM + b"\r\n" + GAME,
     "lower case": GAME.lower(),
@@ -102,7 +104,8 @@ def test_fuzzed_games_get_exactly_the_replies_that_the_protocol_allows(flags):
         for _ in range(1500):
             line = next_line(rng, cells)
             player.send(line)
-            cells = check_reply(player, cells, line)
+            for part in line.split(b"\r"):
+                cells = check_reply(player, cells, part)
         assert_quits_silently(player)
     assert "error: unexpected exception" not in trace()
     assert trace().count("game over: X wins") > 10

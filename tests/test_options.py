@@ -34,6 +34,11 @@ def test_options_reach_the_search(flags, settings):
         ("-search", "-search takes alphabeta|minimax"),
         ("-bogus", "unknown option '-bogus'"),
         ("-p 2", "unknown option '-p'"),
+        ("--P 2", "unknown option '--P'"),
+        ("---ply 2", "unknown option '---ply'"),
+        ("ply 2", "unknown option 'ply'"),
+        ("--Sef Centre", "--Sef takes endgame|center|squeezeplay, not 'Centre'"),
+        ("-PLY --Node", "-PLY takes a whole number, 0 or more, not '--Node'"),
     ],
 )
 def test_a_bad_option_exits_2_and_says_what_it_takes(flags, complaint):
@@ -44,10 +49,20 @@ def test_a_bad_option_exits_2_and_says_what_it_takes(flags, complaint):
     assert not TRACE.exists()
 
 
-def test_help_explains_every_option_and_advises_a_limit_for_minimax():
-    status, text, errors = run([*SHIM, "-h"])
+@pytest.mark.parametrize("spell", [str.upper, str.title, lambda flags: flags.replace("-", "--")])
+def test_dashes_and_letter_case_make_no_difference(spell):
+    flags = "-ply 2 -node 50 -sef endgame -search minimax -tracetree"
+    assert run([*SHIM, *spell("-traceoff").split()]) == (0, "XB2\n", "")
+    assert not TRACE.exists()
+    assert run([*SHIM, *spell(flags).split()]) == (0, "XB2\n", "")
+    assert f"options: {flags}" in trace()
+
+
+@pytest.mark.parametrize("flag", ["-h", "--H", "-help", "--Help"])
+def test_help_explains_every_option_and_advises_a_limit_for_minimax(flag):
+    status, text, errors = run([*SHIM, flag])
     assert (status, errors) == (0, "")
-    for flag in "-ply", "-node", "-sef", "-search", "-traceoff", "-tracetree":
-        assert f"\n  {flag} " in text
+    for option in "-ply", "-node", "-sef", "-search", "-traceoff", "-tracetree":
+        assert f"\n  {option} " in text
     assert "1,290,105" in text
     assert not TRACE.exists()

@@ -1,10 +1,12 @@
 import os
 import re
+import signal
+import sys
 
 import pytest
 
 import ttt
-from processes import SHIM, TRACE, converse, run, trace, traces
+from processes import ROOT, SHIM, TRACE, converse, run, trace, traces
 from referee import Player, play_game
 
 NODE_ROW = re.compile(r"  (\| )*[XO][ABC][123] ")
@@ -65,6 +67,26 @@ def test_a_turn_is_on_disk_when_its_reply_arrives():
         assert traces()[player.process.pid][-1] == "sent XB2"
 
 
+@pytest.mark.parametrize(
+    ("messages", "bottom_row"), [("NX", ". . ."), ("NOXA3", "X . ."), ("NX OC3", ". . O")]
+)
+def test_a_kill_during_the_search_leaves_the_message_and_the_board(
+    messages, bottom_row, monkeypatch
+):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    *earlier, last = messages.split()
+    killed_in_last_search = f"""
+import os, ttt
+searches = [ttt.search] * {len(earlier)} + [lambda *a, **k: os.kill(os.getpid(), 9)]
+ttt.search = lambda *a, **k: searches.pop(0)(*a, **k)
+ttt.main()
+"""
+    received = messages.replace(" ", "\n").encode()
+    assert run([sys.executable, "-c", killed_in_last_search], received)[0] == -signal.SIGKILL
+    assert f"received {last}" in trace()
+    assert trace()[-1] == f"  3  {bottom_row}"
+
+
 def test_it_appends():
     TRACE.write_text("[1] earlier\n")
     run(SHIM)
@@ -88,10 +110,10 @@ def test_two_players_in_one_folder_each_leave_a_whole_short_trace():
         game = play_game(x, o)
         x.quit()
         o.quit()
-    for player, moves in (x, game.moves[::2]), (o, game.moves[1::2]):
+    for player, moves, boards in (x, game.moves[::2], 1 + 9), (o, game.moves[1::2], 9):
         lines = traces()[player.process.pid]
         assert [line[5:] for line in lines if line.startswith("sent ")] == moves
-        assert lines.count("     A B C") == 9
+        assert lines.count("     A B C") == boards
         assert "game over: a draw" in lines
         assert len(lines) <= 100
 
@@ -142,5 +164,5 @@ def test_a_minimax_tree_has_exact_scores_only():
 
 
 def test_received_text_is_escaped():
-    run(SHIM, b"\x1b[2J\r[1] sent XA1\x00\x7f\x85\\n\n")
-    assert r"received \x1b[2J\r[1] sent XA1\x00\x7f\x85\\n" in trace()
+    run(SHIM, b"\x1b[2J\x0b[1] sent XA1\x00\x7f\x85\\n\n")
+    assert r"received \x1b[2J\x0b[1] sent XA1\x00\x7f\x85\\n" in trace()
