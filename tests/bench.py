@@ -1,5 +1,6 @@
 """Speed, memory and strength, each beside its yardstick in one run. Run by `tox -e bench`."""
 
+import gc
 import os
 import platform
 import subprocess
@@ -92,6 +93,7 @@ def lab():
 
 
 def peak_bytes(function):
+    gc.collect()  # Empties Python's free lists, whose reuse tracemalloc would not see.
     tracemalloc.start()
     function()
     peak = tracemalloc.get_traced_memory()[1]

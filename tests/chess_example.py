@@ -26,10 +26,10 @@ class Chess:
 
     def __init__(self, board: chess.Board) -> None:
         self.board, self.layout = board.copy(stack=False), _layout(board)
-        self.earlier, past = frozenset(), board.copy()
+        self.earlier, past = (), board.copy()
         while past.move_stack and past.halfmove_clock:  # Back to a capture or a pawn's move.
             past.pop()
-            self.earlier |= {_layout(past)}
+            self.earlier += (_layout(past),)
         self.over = board.is_game_over()  # The root plays on, even if it is a repeat.
 
     def play(self, move: chess.Move) -> "Chess":
@@ -37,9 +37,10 @@ class Chess:
         after.board = board = self.board.copy(stack=False)
         board.push(move)
         after.layout = _layout(board)
-        after.earlier = self.earlier | {self.layout} if board.halfmove_clock else frozenset()
+        after.earlier = (self.layout, *self.earlier) if board.halfmove_clock else ()
         drawn = after.layout in after.earlier or board.halfmove_clock >= 100
         after.over = drawn or board.is_insufficient_material() or not any(board.legal_moves)
+        board.clear_stack()  # The search keeps many positions, so keep them small.
         return after
 
     def moves(self) -> list[chess.Move]:
