@@ -74,6 +74,7 @@ def search(
     `ply`, `node` and `seconds` are ceilings, and 0 means none. However low they
     are, one move is scored and a legal move is returned. If they end a pass early,
     that is the best move which the pass has finished, or else the last pass's.
+    One proved lost gives way to another, whose value may be just a bound or a guess.
     """
     for name, limit in ("ply", ply), ("node", node), ("seconds", seconds):
         if not limit >= 0:
@@ -148,7 +149,7 @@ class _Tree:
             move = moves[index]
             self.enter_node(move)
             reply_value, line = self.alpha_beta(position.play(move), depth - 1, -beta, -alpha)
-            if -reply_value > best or tried == 1:
+            if -reply_value > best or tried == 1:  # The first is kept even at -inf.
                 best, best_line, best_index = -reply_value, (move, *line), index
             if best > alpha and self.prune:  # Minimax never raises alpha, so it never cuts off.
                 alpha = best
@@ -230,10 +231,7 @@ class _Root:
         return None if tree.hit_depth_limit else "whole tree seen"
 
     def avoid_proved_loss(self) -> None:
-        """Give up a move that is proved lost for the first that is not, if any.
-
-        That move's value, from its deepest search, may be only an upper bound.
-        """
+        """Give up a move that is proved lost for the first that is not, if any."""
         not_lost = set(range(len(self.moves))) - self.proved_lost
         if not_lost and self.best not in not_lost:
             self.best = min(not_lost)

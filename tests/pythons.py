@@ -1,4 +1,4 @@
-"""Finds one working interpreter of each version from 3.6 on."""
+"""Finds one working interpreter of each version from 3.6 on, in pyenv or on PATH."""
 
 import os
 import re

@@ -1,7 +1,8 @@
 """Play two tic-tac-toe commands against each other, once in each colour.
 
-A player forfeits if it sends E, moves illegally, dies or stays silent. The
-referee is stricter than ttt: a reply in lower case or a blank line forfeits too.
+Each game has new processes. A player forfeits if it sends E, moves illegally,
+dies or stays silent. The referee is stricter than ttt about letter case and
+blank lines: a move in lower case, or a blank line, forfeits too.
 """
 
 import argparse
