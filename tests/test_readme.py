@@ -2,12 +2,18 @@
 
 import re
 import sys
+from operator import attrgetter
+from pathlib import Path
 
+import student_code
+import ttt
 from processes import ROOT, SHIM, run, trace
+
+README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+    return re.findall(rf"```{language}\n(.*?)```", README, re.DOTALL)
 
 
 def test_the_sample_trace_is_what_the_player_writes():
@@ -19,10 +25,33 @@ def test_the_sample_trace_is_what_the_player_writes():
 def test_the_python_examples_run(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     search, lab = (run([sys.executable, "-c", example]) for example in blocks("python"))
-    assert search == (0, "4 -2 4 167 (4, 2, 1, 6)\n", "")
+    assert search == (0, "Result(move=4, value=-2, depth=4, nodes=167, line=(4, 2, 1, 6))\n", "")
     assert lab == (0, "X 8232\nX 880\n", "")
 
 
+def test_the_shell_examples_run():
+    for name in "ttt", "tests":
+        Path(name).symlink_to(ROOT / name)
+    (session,) = blocks("console")
+    command, output = session.removeprefix("$ ").split("\n", 1)
+    assert run(["sh", "-c", command]) == (0, output, "")
+    (match,) = (block for block in blocks("sh") if "referee" in block)
+    status, report, errors = run(["sh", "-c", match])
+    assert (status, report.count("moves: "), errors) == (0, 2, "")
+
+
+def test_the_map_names_only_what_exists():
+    table = README.split("## Where to look")[1].split("##")[0]
+    names = re.findall(r"`((?!\w+\.py)[\w.]+)`", table)
+    assert len(names) > 10
+    for name in names:
+        assert callable(attrgetter(name)(student_code if "tictactoe" in name else ttt))
+
+
+def test_it_stays_short():
+    assert len(README.split()) <= 1400
+
+
 def test_ci_runs_the_same_test_command():
-    (command,) = (block.strip() for block in blocks("sh") if "tox" in block)
+    (command,) = (block.strip() for block in blocks("sh") if "pip install" in block)
     assert command in (ROOT / ".ci/run").read_text()
