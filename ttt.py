@@ -524,8 +524,9 @@ class _Player:
     def obey(self, message: str) -> Optional[str]:
         """Act on a tidied message, and return the reply if it has one."""
         if message == "NX":
-            self.trace.draw(self.new_game("X"))
-            return self.take_turn(Board())
+            board = self.new_game("X")
+            self.trace.draw(board)
+            return self.take_turn(board)
         if message[:3] == "NOX" and message[3:] in _SQUARE_NAMES:
             return self.answer_move(self.new_game("O"), message[2:])
         if message[0] in "XO" and message[1:] in _SQUARE_NAMES:

@@ -10,17 +10,11 @@ from solver import OTHER, SQUARES, to_move, winning_squares
 
 each_sef = pytest.mark.parametrize("sef", WINS)
 both_searches = pytest.mark.parametrize("prune", [True, False])
+FORKS = [cells for cells in UNFINISHED if solver.squeezeplay(cells) == -1]
 
 
 def threats(cells):
     return winning_squares(cells, OTHER[to_move(cells)])
-
-
-FORKS = [
-    cells
-    for cells in UNFINISHED
-    if len(threats(cells)) > 1 and not winning_squares(cells, to_move(cells))
-]
 
 
 def turn(cells, sef, **limits):
@@ -54,7 +48,7 @@ def test_under_a_node_limit_it_blocks_once_the_loss_is_proved_and_no_sooner(prun
 def test_the_choice_of_the_search_stands_unless_it_ignores_a_fork_that_it_saw(sef, ply):
     for cells in UNFINISHED:
         chosen = search(cells, sef, ply=ply).move
-        if ply == 1 or solver.squeezeplay(cells) != -1 or chosen in threats(cells):
+        if ply == 1 or cells not in FORKS or chosen in threats(cells):
             assert turn(cells, sef, ply=ply) == chosen, cells
 
 
