@@ -1,7 +1,7 @@
 """Tic-tac-toe by game-tree search, played through a referee's pipes.
 
-The sections, in order: search, board, evaluation functions, trace, protocol
-and command line. The search knows no game and can be lifted out whole.
+The sections, in order: search, board, evaluation functions, trace, protocol and command line.
+For another game, replace the board and the evaluation functions, and keep the rest.
 """
 
 import os
@@ -12,7 +12,7 @@ from math import inf
 from select import select
 from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Sequence, Set, Tuple
 
-__all__ = ["Board", "Observer", "Result", "center", "endgame", "main", "search", "squeezeplay"]
+__all__ = ["Board", "Observer", "Result", "main", "search"]
 
 # --- Search -------------------------------------------------------------------
 
@@ -73,8 +73,8 @@ def search(
 
     `ply`, `node` and `seconds` are ceilings, and 0 means none. However low they
     are, one move is scored and a legal move is returned. If they end a pass early,
-    that is the best move which the pass has finished, or else the last pass's.
-    One proved lost gives way to another, whose value may be just a bound or a guess.
+    that is the best move which the pass has finished, or else the last pass's. If it
+    is known to lose, a move that is not takes its place, with only an estimated value.
     """
     for name, limit in ("ply", ply), ("node", node), ("seconds", seconds):
         if not limit >= 0:
@@ -118,7 +118,8 @@ class _Tree:
         self.prune = prune
         self.observer = observer
         self.nodes = 0
-        # Each position's last best move, by index. Not by key(): a mirror image has another.
+        # Position -> the index of the move that was best there last time. We do not use
+        # key() here, because a mirrored board has the same key but another best move.
         self.try_first: Dict[Any, int] = {}
         # (key(), depth) -> (lower, upper): minimax to that depth lies in between.
         self.table: Dict[Any, Tuple[float, float]] = {}
@@ -139,7 +140,7 @@ class _Tree:
         lower, upper = self.table.get(table_key, (-self.win, self.win))
         if lower >= beta or upper <= alpha or lower == upper:
             self.observer.leave(lower, upper, from_table=True)
-            return lower if lower >= beta else upper, ()
+            return (lower if lower >= beta else upper), ()
         moves = position.moves()
         if len(moves) == 0:
             return self.score_leaf(position)
@@ -158,8 +159,8 @@ class _Tree:
                 break
 
         self.try_first[position] = best_index
-        lower = best if best > first_alpha else lower
-        upper = best if best < beta else upper
+        lower = best if best > first_alpha else lower  # A fail-low proves only an upper bound,
+        upper = best if best < beta else upper  # and a fail-high only a lower bound.
         if self.prune:
             self.table[table_key] = lower, upper
         self.observer.leave(lower, upper)
@@ -249,7 +250,7 @@ class _Root:
 # Squares run from 0 (top left) to 8, row by row. A set of them is a bit mask with
 # bit n for square n, so each octal digit is a row, and the last is the top one.
 _WINNING_LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
-_OTHER_MARK = {"X": "O", "O": "X"}
+_SQUARE_NAMES = ("A1", "B1", "C1", "A2", "B2", "C2", "A3", "B3", "C3")
 _SQUARE_ORDER = (4, 0, 2, 6, 8, 1, 3, 5, 7)  # Centre, corners, edges.
 _SYMMETRIES = (  # Where each square goes, under four rotations and four reflections.
     (0, 1, 2, 3, 4, 5, 6, 7, 8),
@@ -282,7 +283,7 @@ class Board(NamedTuple):
     @_cached
     def play(self, move: int) -> "Board":
         """Return the board after a move, seen from the other side."""
-        # All callers share the cache, so only plain ints go in: never numpy's, say.
+        # Convert to plain ints, or the cache would pass one caller's numpy ints on to others.
         square = move.__index__() if hasattr(move, "__index__") else -1
         if square not in self.moves():
             raise ValueError(f"{move!r} is not a legal move on this board")
@@ -292,6 +293,28 @@ class Board(NamedTuple):
     def key(self) -> Tuple[int, int]:
         """Return a value that only this board's rotations and reflections share."""
         return min(zip(_images(self.mine), _images(self.theirs)))
+
+    def marks(self) -> str:
+        """Return the mark of the side to move, then the other side's."""
+        return "OX" if bin(self.mine | self.theirs).count("1") % 2 else "XO"
+
+    @staticmethod
+    def name(move: int) -> str:
+        """Return a move as the referee writes it, without the mark."""
+        return _SQUARE_NAMES[move]
+
+    def picture(self) -> List[str]:
+        """Return the lines that draw this board in the trace."""
+        cells = ["."] * 9
+        for mark, squares in zip(self.marks(), (self.mine, self.theirs)):
+            cells = [mark if squares >> n & 1 else cell for n, cell in enumerate(cells)]
+        rows = [f"  {row + 1}  " + " ".join(cells[3 * row : 3 * row + 3]) for row in range(3)]
+        return ["     A B C", *rows]
+
+    def resist(self, move: int) -> int:
+        """Return what to play when every move loses: `move`, unless it ignores a fork."""
+        threats = _winning_squares(self.theirs, self.mine)
+        return threats[0] if len(threats) >= 2 and move not in threats else move
 
 
 @_cached
@@ -314,14 +337,9 @@ def _images(squares: int) -> Tuple[int, ...]:
     return tuple(image | 1 << goes_to[last] for image, goes_to in zip(rest, _SYMMETRIES))
 
 
-def _mark_to_move(board: Board) -> str:
-    return "XO"[bin(board.mine | board.theirs).count("1") % 2]
-
-
-def _mark_on(board: Board, square: int) -> str:
-    if board.mine >> square & 1:
-        return _mark_to_move(board)
-    return _OTHER_MARK[_mark_to_move(board)] if board.theirs >> square & 1 else "."
+def _winning_squares(own: int, other: int) -> List[int]:
+    """List squares, not lines: one square that ends two lines is blocked at once."""
+    return [square for square in _empty_squares(own | other) if _has_line(own | 1 << square)]
 
 
 # --- Evaluation functions -----------------------------------------------------
@@ -346,20 +364,15 @@ def squeezeplay(board: Board) -> int:
     outcome = endgame(board)
     if outcome:
         return _SQUEEZE_WIN * outcome
-    own_ways = _ways_to_win(board.mine, board.theirs)
+    own_ways = len(_winning_squares(board.mine, board.theirs))
     if own_ways:  # Even one way wins before the opponent can move.
         return 1 if own_ways >= 2 else 0
-    return -1 if _ways_to_win(board.theirs, board.mine) >= 2 else 0
+    return -1 if len(_winning_squares(board.theirs, board.mine)) >= 2 else 0
 
 
 @_cached
 def _points(squares: int) -> int:
     return sum(points for n, points in enumerate(_SQUARE_POINTS) if squares >> n & 1)
-
-
-def _ways_to_win(own: int, other: int) -> int:
-    """Count squares, not lines: one square that ends two lines is blocked at once."""
-    return sum(_has_line(own | 1 << square) for square in _empty_squares(own | other))
 
 
 # Each function, with the score that it gives a won game.
@@ -368,10 +381,11 @@ _SEFS = {
     "center": (center, _CENTER_WIN),
     "squeezeplay": (squeezeplay, _SQUEEZE_WIN),
 }
+_DEFAULT_SEF = "center"
+__all__ += ["center", "endgame", "squeezeplay"]
+
 
 # --- Trace --------------------------------------------------------------------
-
-_SQUARE_NAMES = ("A1", "B1", "C1", "A2", "B2", "C2", "A3", "B3", "C3")
 
 
 class _Trace:
@@ -385,13 +399,6 @@ class _Trace:
     def note(self, *lines: str) -> None:
         """Add lines to the next block."""
         self.lines += lines
-
-    def draw(self, board: Board) -> None:
-        """Add a picture of the board."""
-        self.note("     A B C")
-        for row in range(3):
-            marks = (_mark_on(board, 3 * row + column) for column in range(3))
-            self.note(f"  {row + 1}  " + " ".join(marks))
 
     def flush(self) -> None:
         """Append the block in one write, so that no player on this machine can split it."""
@@ -410,7 +417,7 @@ class _Trace:
 
 
 class _PassTrace(Observer):
-    """Traces one search: a row for each pass, then what stopped it."""
+    """Traces one search: a row for each pass, then what stopped it and the move chosen."""
 
     def __init__(self, trace: _Trace) -> None:
         self.trace = trace
@@ -422,27 +429,36 @@ class _PassTrace(Observer):
         if self.heading_due:
             self.trace.note("  depth   nodes  score  expected line")
             self.heading_due = False
-        line = " ".join(_SQUARE_NAMES[move] for move in best.line)
+        line = " ".join(map(Board.name, best.line))
         remark = "" if best.depth == depth else " (best so far: pass unfinished)"
         self.trace.note(f"  {depth:5} {nodes:7} {_signed(best.value):>6}  {line}{remark}")
 
     def stop(self, reason: str, result: Result) -> None:
-        self.trace.note(f"  stopped: {reason}; nodes: {result.nodes}")  # The player adds its move.
+        self.trace.note(f"  stopped: {reason}; nodes: {result.nodes}")
+
+    def chose(self, move: Any, result: Result) -> None:
+        """End `stop`'s line with the move that is sent, and why if it is not the last row's."""
+        choice, last_row = Board.name(move), Board.name(self.last_pass.move)
+        if choice != Board.name(result.move):
+            choice += ", to resist, though every move loses"
+        elif choice != last_row:
+            choice += f", as {last_row} is proved lost"
+        self.trace.lines[-1] += f"; chose {choice}"
 
 
 class _TreeTrace(_PassTrace):
     """Also traces every node, each above its children."""
 
-    def __init__(self, trace: _Trace, mark: str, win: float) -> None:
+    def __init__(self, trace: _Trace, marks: str, win: float) -> None:
         super().__init__(trace)
-        self.marks = mark + _OTHER_MARK[mark]
+        self.marks = marks
         self.win = win
         self.open_rows: List[int] = []  # Trace lines still waiting for their score.
-        trace.note(f"  every node, scored for {mark}:")
+        trace.note(f"  every node, scored for {marks[0]}:")
 
-    def enter(self, move: int) -> None:
+    def enter(self, move: Any) -> None:
         mark = self.marks[len(self.open_rows) % 2]
-        self.add_row(mark + _SQUARE_NAMES[move])
+        self.add_row(mark + Board.name(move))
         self.open_rows.append(len(self.trace.lines) - 1)
 
     def leave(self, lower: float, upper: float, *, from_table: bool = False) -> None:
@@ -482,10 +498,6 @@ _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _VERDICTS = {"W": "we won", "L": "we lost", "D": "a draw", "T": "a draw"}
 
 
-class _MessageError(Exception):
-    """The referee's message cannot be obeyed, for the reason given."""
-
-
 class _Player:
     """Takes the referee's lines one at a time, and keeps the current game."""
 
@@ -508,31 +520,26 @@ class _Player:
         shown = line[:32] + b"..." if too_long else line
         self.trace.note("received " + shown.decode("latin-1"))
         try:
-            if too_long:
-                raise _MessageError(f"the line is over {_MAX_LINE} bytes long")
-            reply = self.obey(message)
-        except _MessageError as error:
-            reply = self.forfeit(str(error))
+            reply = self.refuse(f"over {_MAX_LINE} bytes long") if too_long else self.obey(message)
         except Exception:  # Even a bug must not leave the referee waiting.
             import traceback  # Slow to load, and rarely needed.
 
-            reply = self.forfeit("unexpected exception", *traceback.format_exc().splitlines())
+            self.trace.note("error: unexpected exception", *traceback.format_exc().splitlines())
+            reply = "E"
+        if reply == "E":
+            self.end_game("we forfeit")
         if reply:
             self.trace.note(f"sent {reply}")
         return reply
 
     def obey(self, message: str) -> Optional[str]:
         """Act on a tidied message, and return the reply if it has one."""
-        if message == "NX":
-            board = self.new_game("X")
-            self.trace.draw(board)
-            return self.take_turn(board)
-        if message[:3] == "NOX" and message[3:] in _SQUARE_NAMES:
-            return self.answer_move(self.new_game("O"), message[2:])
-        if message[0] in "XO" and message[1:] in _SQUARE_NAMES:
-            if self.board is None:
-                raise _MessageError("no game is on")
-            return self.answer_move(self.board, message)
+        marks = Board().marks()
+        if message == "N" + marks[0]:
+            return self.take_turn(self.new_game(marks[0]))
+        if message.startswith("N" + marks[1] + marks[0]):
+            self.new_game(marks[1])
+            return self.answer_move(message[2:])
         if message in _VERDICTS:
             self.board = None
             self.trace.note(f"referee's verdict: {_VERDICTS[message]}")
@@ -542,52 +549,52 @@ class _Player:
         elif message == "Q":
             self.has_quit = True
         elif message != "A":
-            raise _MessageError("not a message of the protocol")
+            return self.answer_move(message)
         return None
 
     def new_game(self, mark: str) -> Board:
         self.end_game("abandoned")
-        self.trace.note(f"new game: we are {mark}")
-        return Board()
+        self.trace.note(f"new game: we are {mark}; a win scores {_signed(self.win)}")
+        self.board = Board()
+        self.trace.note(*self.board.picture())
+        return self.board
 
-    def answer_move(self, board: Board, move: str) -> Optional[str]:
+    def answer_move(self, message: str) -> Optional[str]:
         """Make the opponent's move, then ours unless that ended the game."""
-        mark, square = move[0], _SQUARE_NAMES.index(move[1:])
-        if mark != _mark_to_move(board):
-            raise _MessageError(f"the opponent is {_OTHER_MARK[mark]}, not {mark}")
-        if square not in board.moves():
-            raise _MessageError(f"{move[1:]} is taken")
-        board = self.play(board, square)
-        return self.take_turn(board) if board.moves() else None
+        if self.board is None:
+            return self.refuse("not a command, and no game is on")
+        legal = {_as_message(self.board, move).upper(): move for move in self.board.moves()}
+        if message not in legal:
+            return self.refuse("neither a command nor a legal move")
+        self.play(self.board, legal[message])
+        return None if self.board is None else self.take_turn(self.board)
 
     def take_turn(self, board: Board) -> str:
         """Search for our move, make it and return its message."""
-        mark, trace, win = _mark_to_move(board), self.trace, self.win
+        trace, win = self.trace, self.win
         trace.flush()  # The referee may kill us for thinking too long.
-        observer = _TreeTrace(trace, mark, win) if self.trace_tree else _PassTrace(trace)
+        observer = _TreeTrace(trace, board.marks(), win) if self.trace_tree else _PassTrace(trace)
         result = search(board, self.evaluate, win=win, observer=observer, **self.search_options)
-        square, why = result.move, ""
-        if result.value == -win and result.depth == 2:  # A fork: every move loses to the reply.
-            if not _has_line(board.theirs | 1 << square):
-                square = result.line[1]  # The square on which that reply wins.
-            why = ", to block one threat, though every move loses"
-        elif square != observer.last_pass.move:
-            why = f", as {_SQUARE_NAMES[observer.last_pass.move]} is proved lost"
-        trace.lines[-1] += f"; chose {_SQUARE_NAMES[square]}{why}"
-        self.play(board, square)
-        return f"{mark}{_SQUARE_NAMES[square]}"
+        move = board.resist(result.move) if result.value <= -win else result.move
+        observer.chose(move, result)
+        self.play(board, move)
+        return _as_message(board, move)
 
-    def play(self, board: Board, square: int) -> Board:
+    def play(self, board: Board, move: Any) -> None:
         """Make either side's move, and end the game if the move does."""
-        self.board = after = board.play(square)
-        self.trace.draw(after)
-        if not after.moves():
-            self.end_game(f"{_mark_to_move(board)} wins" if endgame(after) else "a draw")
-        return after
+        self.board = after = board.play(move)
+        self.trace.note(*after.picture())
+        if len(after.moves()) == 0:
+            score = self.evaluate(after)
+            leader = after.marks()[0 if score > 0 else 1]
+            self.end_game(f"{leader} wins" if abs(score) >= self.win else "a draw")
 
-    def forfeit(self, reason: str, *details: str) -> str:
-        self.trace.note(f"error: {reason}", *details)
-        self.end_game("we forfeit")
+    def refuse(self, reason: str) -> str:
+        """Trace why a message gets `E`, and the moves that would have been legal."""
+        self.trace.note(f"error: {reason}")
+        if self.board is not None:
+            legal = (_as_message(self.board, move) for move in self.board.moves())
+            self.trace.note("legal moves: " + " ".join(legal))
         return "E"
 
     def end_game(self, outcome: str) -> None:
@@ -596,12 +603,16 @@ class _Player:
         self.board = None
 
 
+def _as_message(board: Board, move: Any) -> str:
+    return board.marks()[0] + Board.name(move)
+
+
 # --- Command line -------------------------------------------------------------
 
 _TRACE_PATH = "ttt_output.txt"
 _CHOICES = {"-sef": tuple(_SEFS), "-search": ("alphabeta", "minimax")}
-_USAGE = """\
-usage: ttt [-h] [-ply N] [-node N] [-sef endgame|center|squeezeplay]
+_USAGE = f"""\
+usage: ttt [-h] [-ply N] [-node N] [-sef {"|".join(_SEFS)}]
            [-search alphabeta|minimax] [-traceoff] [-tracetree]"""
 _HELP = f"""\
 {_USAGE}
@@ -658,7 +669,7 @@ def main() -> int:
 
 def _parse_options(arguments: List[str]) -> Dict[str, Any]:
     """Map flags to values. Not argparse, which takes a prefix such as -p for a flag."""
-    options: Dict[str, Any] = {"-ply": 0, "-node": 0, "-sef": "center", "-search": "alphabeta"}
+    options: Dict[str, Any] = {"-ply": 0, "-node": 0, "-sef": _DEFAULT_SEF, "-search": "alphabeta"}
     words = iter(arguments)
     for typed in words:
         flag = _as_flag(typed)

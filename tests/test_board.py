@@ -31,6 +31,15 @@ def test_boards_share_a_key_exactly_when_they_are_symmetric():
         assert by_key[board.key()] == set(images(cells))
 
 
+def test_marks_names_and_pictures_match_the_oracle():
+    assert [ttt.Board.name(square) for square in range(9)] == solver.SQUARES
+    for cells, board in BOARDS.items():
+        assert board.marks() == solver.to_move(cells) + solver.OTHER[solver.to_move(cells)]
+        assert "".join(board.picture()).replace(" ", "") == "ABC1{}{}{}2{}{}{}3{}{}{}".format(
+            *cells
+        )
+
+
 @pytest.mark.parametrize("move", [4, 9, -1, "B1", None, 0.5])
 def test_an_illegal_move_is_refused(move):
     with pytest.raises(ValueError, match="not a legal move"):

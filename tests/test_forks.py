@@ -52,8 +52,17 @@ def test_the_choice_of_the_search_stands_unless_it_ignores_a_fork_that_it_saw(se
             assert turn(cells, sef, ply=ply) == chosen, cells
 
 
+def test_resist_changes_only_a_move_that_ignores_a_fork():
+    for cells in UNFINISHED:
+        board, blocks = BOARDS[cells], threats(cells)
+        for move in board.moves():
+            ignores_fork = len(blocks) > 1 and move not in blocks
+            expected = min(blocks, key=board.moves().index) if ignores_fork else move
+            assert board.resist(move) == expected, cells
+
+
 @pytest.mark.parametrize("flags", [[], ["-tracetree"]])
 def test_the_trace_says_why_it_blocked(flags):
     converse("NOXA1>OB2 XC3>OC1 XA3>OA2", [*SHIM, "-ply", "2", *flags])
     last_stop = [line for line in trace() if line.startswith("  stopped: ")][-1]
-    assert last_stop.endswith("; chose A2, to block one threat, though every move loses")
+    assert last_stop.endswith("; chose A2, to resist, though every move loses")

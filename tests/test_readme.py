@@ -44,12 +44,14 @@ def test_the_map_names_only_what_exists():
     table = README.split("## Where to look")[1].split("##")[0]
     names = re.findall(r"`((?!\w+\.py)[\w.]+)`", table)
     assert len(names) > 10
-    for name in names:
+    assert "prune" in ttt.search.__kwdefaults__
+    for name in set(names) - {"prune"}:
         assert callable(attrgetter(name)(student_code if "tictactoe" in name else ttt))
 
 
 def test_it_stays_short():
-    assert len(README.split()) <= 1400
+    assert len(README.split()) <= 1350
+    assert (ROOT / "ttt.py").read_text().count("\n") <= 750
 
 
 def test_ci_runs_the_same_test_command():

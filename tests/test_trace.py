@@ -17,7 +17,11 @@ def test_a_turn_shows_options_messages_passes_the_stop_and_the_boards():
     assert trace()[1:] == [
         "options: -ply 2 -node 0 -sef center -search minimax",
         "received NOXC1",
-        "new game: we are O",
+        "new game: we are O; a win scores +100",
+        "     A B C",
+        "  1  . . .",
+        "  2  . . .",
+        "  3  . . .",
         "     A B C",
         "  1  . . X",
         "  2  . . .",
@@ -50,10 +54,13 @@ def test_a_turn_shows_options_messages_passes_the_stop_and_the_boards():
         ("", "NX NX", "game over: abandoned"),
         ("", "NX E", "game over: the opponent forfeits"),
         ("", "NX L", "referee's verdict: we lost"),
-        ("", "NX OB2", "error: B2 is taken"),
-        ("", "NX XA1", "error: the opponent is O, not X"),
-        ("", "XA1", "error: no game is on"),
-        ("", "hello", "error: not a message of the protocol"),
+        ("-sef endgame", "NX", "new game: we are X; a win scores +1\n"),
+        ("", "NX OB2", "error: neither a command nor a legal move\nlegal moves: OA1 OC1 OA3 "),
+        ("", "NOXA1 B1", "legal moves: XC1 XA3 XC3 XB1 XA2 XC2 XB3\ngame over: we forfeit"),
+        ("", "XA1", "error: not a command, and no game is on\nsent E"),
+        pytest.param(
+            "", "NX " + "?" * 1025, "error: over 1024 bytes long\nlegal moves:", id="long"
+        ),
     ],
 )
 def test_it_says_why(flags, messages, expected):
@@ -110,10 +117,10 @@ def test_two_players_in_one_folder_each_leave_a_whole_short_trace():
         game = play_game(x, o)
         x.quit()
         o.quit()
-    for player, moves, boards in (x, game.moves[::2], 1 + 9), (o, game.moves[1::2], 9):
+    for player, moves in (x, game.moves[::2]), (o, game.moves[1::2]):
         lines = traces()[player.process.pid]
         assert [line[5:] for line in lines if line.startswith("sent ")] == moves
-        assert lines.count("     A B C") == boards
+        assert lines.count("     A B C") == 1 + 9
         assert "game over: a draw" in lines
         assert len(lines) <= 100
 
@@ -150,7 +157,7 @@ def test_tracetree_writes_each_root_move_before_it_searches_the_next():
         return 0
 
     log = ttt._Trace(str(TRACE), print)
-    observer = ttt._TreeTrace(log, "X", win=1)
+    observer = ttt._TreeTrace(log, "XO", win=1)
     log.flush()
     ttt.search(ttt.Board(), evaluate, win=1, ply=2, prune=False, observer=observer)
     second_pass = [9 + 9 * finished for finished in range(9) for _reply in range(8)]
