@@ -1,9 +1,17 @@
-"""Chess on the unchanged search. To watch a game: python -m tests.chess_example"""
+"""Chess on the unchanged search. To watch a game: python -m tests.chess_example
+
+Copy from `MATE` to the end of `evaluate`; the rest only runs a game. It needs
+Python 3.9 and python-chess 1.10 (for `square_manhattan_distance`), or later.
+
+There is no quiescence search, so a capture on the last ply looks free even when
+the piece is defended. Blame that, not the search, for a foolish sacrifice.
+"""
 
 import argparse
 import signal
 import sys
 from math import inf
+from typing import Any
 
 import ttt
 
@@ -26,10 +34,13 @@ class Chess:
 
     def __init__(self, board: chess.Board) -> None:
         self.board, self.layout = board.copy(stack=False), _layout(board)
-        self.earlier, past = (), board.copy()
+        history, past = [], board.copy()
         while past.move_stack and past.halfmove_clock:  # Back to a capture or a pawn's move.
             past.pop()
-            self.earlier += (_layout(past),)
+            history.append(_layout(past))
+        # The layouts that draw if they come again: those that the game has had twice, and
+        # those of the searched line, since a side that repeats once there can repeat twice.
+        self.earlier: tuple = tuple(layout for layout in history if history.count(layout) > 1)
         self.over = board.is_game_over()  # The root plays on, even if it is a repeat.
 
     def play(self, move: chess.Move) -> "Chess":
@@ -45,17 +56,17 @@ class Chess:
 
     def moves(self) -> list[chess.Move]:
         """Put the greatest gain first, and among equal gains the cheapest attacker."""
-        return [] if self.over else sorted(self.board.legal_moves, key=self._rank)
+        return [] if self.over else sorted(self.board.legal_moves, key=self._priority)
 
-    def _rank(self, move: chess.Move) -> tuple[int, int]:
+    def _priority(self, move: chess.Move) -> tuple:
         board = self.board
-        gain = PIECE_VALUES.get(move.promotion, 0)
+        gain = PIECE_VALUES[move.promotion] if move.promotion else 0
         if board.is_capture(move):  # En passant lands on an empty square.
             gain += PIECE_VALUES[board.piece_type_at(move.to_square) or chess.PAWN]
         return -gain, board.piece_type_at(move.from_square) if gain else 0
 
     def key(self) -> tuple:
-        """Include the history, as it decides which later positions are draws."""
+        """Include the history. That costs most table hits, but it decides what is a draw."""
         return self.layout, self.earlier, self.board.halfmove_clock, self.over
 
     def __hash__(self) -> int:
@@ -95,21 +106,35 @@ def evaluate(position: Chess) -> float:
         return score
     for prey, sign in (not board.turn, 1), (board.turn, -1):
         if chess.popcount(board.occupied_co[prey]) == 1:
-            gap = chess.square_manhattan_distance(board.king(prey), board.king(not prey))
-            return score + sign * (5 * OFF_CENTRE[board.king(prey)] + 2 * (14 - gap)) / 100
+            king, hunter = (chess.lsb(board.occupied_co[c] & board.kings) for c in (prey, not prey))
+            closeness = 14 - chess.square_manhattan_distance(king, hunter)  # 14 is the furthest.
+            ranks = map(chess.square_rank, board.pieces(chess.PAWN, not prey))
+            advance = sum(rank if prey == chess.BLACK else 7 - rank for rank in ranks)
+            # In hundredths of a pawn. Mate needs the edge most, then our king nearby. A pawn's
+            # step outweighs a step of both kings, so a free pawn runs before it is caught.
+            return score + sign * (5 * OFF_CENTRE[king] + 2 * closeness + 20 * advance) / 100
     pawns_and_minors = board.pawns | board.knights | board.bishops
-    return score + _lead(board, pawns_and_minors & chess.BB_CENTER) / 10
+    return score + _lead(board, pawns_and_minors & chess.BB_CENTER) / 10  # A tenth each.
 
 
-def play_game(board: chess.Board, **limits: float) -> None:
+def _result(board: chess.Board) -> str:
+    """Return how the game has ended, or "". Not claim_draw=True, which looks a move ahead."""
+    outcome = board.outcome()
+    if outcome:
+        return outcome.result() + " " + outcome.termination.name.lower().replace("_", " ")
+    if board.is_fifty_moves():
+        return "1/2-1/2 fifty moves"
+    return "1/2-1/2 threefold repetition" if board.is_repetition(3) else ""
+
+
+def play_game(board: chess.Board, **limits: Any) -> None:
     """Play both sides on `board`, printing each move and then the result."""
-    while not board.is_game_over(claim_draw=True):
+    while not _result(board):
         move, *others = board.legal_moves
         if others:
             move = ttt.search(Chess(board), evaluate, win=MATE, **limits).move
         print(board.san_and_push(move), flush=True)
-    outcome = board.outcome(claim_draw=True)
-    print(outcome.result(), outcome.termination.name.lower().replace("_", " "))
+    print(_result(board))
 
 
 def main() -> None:
@@ -123,7 +148,7 @@ def main() -> None:
     except ValueError as error:
         parser.error(f"bad FEN: {error}")
     if not board.is_valid():
-        faults = (fault.name for fault in chess.Status if fault & board.status())
+        faults = (str(fault.name) for fault in chess.Status if fault & board.status())
         parser.error("impossible position: " + ", ".join(faults).lower().replace("_", " "))
     limits = limits or {"node": 5000}
     if not (any(limits.values()) and all(0 <= limit < inf for limit in limits.values())):

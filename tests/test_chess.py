@@ -121,19 +121,33 @@ def test_a_root_that_repeats_has_its_moves_until_the_game_is_really_over():
     assert [len(Chess(game(SHUFFLE * times)).moves()) for times in range(5)] == [20] * 4 + [0]
 
 
+def test_a_position_from_before_the_root_draws_only_at_its_third_occurrence():
+    back = chess.Move.from_uci("f6g8")
+    after_one, after_two = (Chess(game(SHUFFLE * n + "Nf3 Nf6 Ng1")).play(back) for n in (0, 1))
+    assert (len(after_one.moves()), after_two.moves()) == (20, [])
+
+
+def test_it_does_not_trust_a_first_repeat_and_walk_into_mate():
+    board = game("Rb1 Kf8 Ra1", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")
+    result = ttt.search(Chess(board), evaluate, win=MATE, node=5000)
+    assert board.san(result.move) != "Kg8"
+    assert result.value < 0
+
+
 @pytest.mark.parametrize("sef", [material, evaluate])
-def test_when_ahead_it_avoids_a_repetition(sef):
+def test_when_ahead_it_avoids_a_threefold_repetition(sef):
     fresh = chess.Board(QUEEN_UP)
     favourite = ttt.search(Chess(fresh), sef, win=MATE, ply=1).move
     back = chess.Move(favourite.to_square, favourite.from_square)
-    result = ttt.search(Chess(game(f"{favourite} Kd5 {back} Ke5", QUEEN_UP)), sef, win=MATE, ply=1)
+    board = game(f"{favourite} Kd5 {back} Ke5 " * 2, QUEEN_UP)
+    result = ttt.search(Chess(board), sef, win=MATE, ply=1)
     assert result.move != favourite
     assert result.value >= 9
 
 
 @pytest.mark.parametrize("sef", [material, evaluate])
-def test_when_behind_it_takes_a_repetition(sef):
-    board = game("Ka2 Ke6 Ka1", QUEEN_UP)
+def test_when_behind_it_takes_a_threefold_repetition(sef):
+    board = game("Ka2 Ke6 Ka1 Ke5 Ka2 Ke6 Ka1", QUEEN_UP)
     result = ttt.search(Chess(board), sef, win=MATE, node=2000)
     assert (board.san(result.move), result.value) == ("Ke5", 0)
 
@@ -182,6 +196,7 @@ def test_material_counts_pawns_for_the_side_to_move():
     [
         ("4k3/p7/8/8/3N4/8/8/4K3", "4k3/p7/8/8/N7/8/8/4K3"),  # In the centre.
         ("2k5/8/8/8/2K5/8/8/R7", "8/8/4k3/8/2K5/8/8/R7"),  # The bare king is on the edge.
+        ("7k/8/8/8/8/P7/8/K7", "7k/8/8/8/8/8/PK6/8"),  # A pawn's step beats our king's.
         ("4k3/8/4K3/8/8/8/8/R7", "4k3/8/8/8/8/8/8/R3K3"),  # Our king is near.
     ],
 )

@@ -21,7 +21,7 @@ def play(fen, *limits):
     *moves, result = text.splitlines()
     board = chess.Board(fen)
     for move in moves:
-        assert not board.is_game_over(claim_draw=True)
+        assert not any([board.is_game_over(), board.is_repetition(3), board.halfmove_clock >= 100])
         assert board.san_and_push(board.parse_san(move)) == move
     return board, result
 
@@ -33,17 +33,28 @@ def play(fen, *limits):
         ("6qk/8/8/8/3K4/8/8/8 w - - 0 1", "0-1"),
         ("8/8/8/4k3/8/8/8/KR6 b - - 0 1", "1-0"),
         ("k7/8/8/8/4K3/8/8/7r b - - 0 1", "0-1"),
+        ("7k/8/8/8/8/8/P7/K7 w - - 0 1", "1-0"),
+        ("k7/6p1/8/8/8/8/8/K7 b - - 0 1", "0-1"),
     ],
 )
-def test_a_queen_or_a_rook_mates_a_bare_king(fen, winner):
+def test_a_queen_a_rook_or_a_free_pawn_mates_a_bare_king(fen, winner):
     board, result = play(fen)
     assert board.is_checkmate()
     assert result == f"{winner} checkmate"
 
 
-def test_it_plays_from_the_opening_to_the_end():
+@pytest.mark.parametrize(
+    ("fen", "plies"),
+    [("k7/8/1K6/8/8/8/8/7R w - - 99 80", 1), ("7k/8/5K2/8/8/8/8/R7 w - - 97 80", 3)],
+)
+def test_a_mate_on_the_fiftieth_move_is_played(fen, plies):
+    board, result = play(fen)
+    assert (len(board.move_stack), result) == (plies, "1-0 checkmate")
+
+
+def test_it_plays_from_the_opening_to_an_end_that_is_on_the_board():
     board, result = play(chess.STARTING_FEN, "--node", "200")
-    assert result.split()[0] == board.result(claim_draw=True) != "*"
+    assert (result, board.is_repetition(3)) == ("1/2-1/2 threefold repetition", True)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +66,9 @@ def test_it_plays_from_the_opening_to_the_end():
     ],
 )
 def test_a_draw_ends_the_game_with_its_reason(fen, reason):
-    assert play(fen)[1] == f"1/2-1/2 {reason}"
+    board, result = play(fen)
+    assert result == f"1/2-1/2 {reason}"
+    assert getattr(board, "is_" + reason.replace(" ", "_"))()
 
 
 def test_an_only_move_is_played_without_a_search(monkeypatch, capsys):
