@@ -106,6 +106,8 @@ def evaluate(position: Chess) -> float:
         return score
     for prey, sign in (not board.turn, 1), (board.turn, -1):
         if chess.popcount(board.occupied_co[prey]) == 1:
+            if prey == board.turn and any(board.generate_legal_captures()):
+                return score / 2  # Or a queen made on the last ply would always look safe.
             king, hunter = (chess.lsb(board.occupied_co[c] & board.kings) for c in (prey, not prey))
             closeness = 14 - chess.square_manhattan_distance(king, hunter)  # 14 is the furthest.
             ranks = map(chess.square_rank, board.pieces(chess.PAWN, not prey))

@@ -34,7 +34,7 @@ def play(fen, *limits):
         ("8/8/8/4k3/8/8/8/KR6 b - - 0 1", "1-0"),
         ("k7/8/8/8/4K3/8/8/7r b - - 0 1", "0-1"),
         ("7k/8/8/8/8/8/P7/K7 w - - 0 1", "1-0"),
-        ("k7/6p1/8/8/8/8/8/K7 b - - 0 1", "0-1"),
+        ("8/8/8/p4k2/8/8/6K1/8 b - - 0 1", "0-1"),
     ],
 )
 def test_a_queen_a_rook_or_a_free_pawn_mates_a_bare_king(fen, winner):
@@ -50,6 +50,15 @@ def test_a_queen_a_rook_or_a_free_pawn_mates_a_bare_king(fen, winner):
 def test_a_mate_on_the_fiftieth_move_is_played(fen, plies):
     board, result = play(fen)
     assert (len(board.move_stack), result) == (plies, "1-0 checkmate")
+
+
+@pytest.mark.parametrize(
+    "fen", ["8/8/P2k4/8/8/3K4/8/8 w - - 3 4", "8/8/8/8/5k2/3K2p1/8/8 b - - 1 3"]
+)
+def test_a_pawn_with_no_move_to_spare_runs(fen):
+    board = chess.Board(fen)
+    move = ttt.search(chess_example.Chess(board), chess_example.evaluate, win=1000, node=5000).move
+    assert board.piece_type_at(move.from_square) == chess.PAWN
 
 
 def test_it_plays_from_the_opening_to_an_end_that_is_on_the_board():
