@@ -182,7 +182,7 @@ class _Tree:
         self.observer.enter(move)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=64)  # Few, as entries outlive the search and are large in a wide game.
 def _move_order(first: int, count: int) -> Tuple[Tuple[int, int], ...]:
     """Number the indices of `count` moves from 1: `first`, then the rest in order."""
     return tuple(enumerate((first, *range(first), *range(first + 1, count)), 1))
@@ -328,13 +328,13 @@ def _empty_squares(taken: int) -> Tuple[int, ...]:
 
 
 @_cached
-def _images(squares: int) -> Tuple[int, ...]:
+def _images(squares: int) -> List[int]:
     """Return the set's image under each symmetry, built a square at a time."""
     if not squares:
-        return (0,) * len(_SYMMETRIES)
+        return [0] * len(_SYMMETRIES)
     last = squares.bit_length() - 1
     rest = _images(squares - (1 << last))
-    return tuple(image | 1 << goes_to[last] for image, goes_to in zip(rest, _SYMMETRIES))
+    return [image | 1 << goes_to[last] for image, goes_to in zip(rest, _SYMMETRIES)]
 
 
 def _winning_squares(own: int, other: int) -> List[int]:
@@ -361,9 +361,8 @@ def center(board: Board) -> int:
 
 def squeezeplay(board: Board) -> int:
     """Score +2 won, -2 lost, +1 with two ways to win, -1 if two cannot be stopped."""
-    outcome = endgame(board)
-    if outcome:
-        return _SQUEEZE_WIN * outcome
+    if endgame(board):
+        return _SQUEEZE_WIN * endgame(board)
     own_ways = len(_winning_squares(board.mine, board.theirs))
     if own_ways:  # Even one way wins before the opponent can move.
         return 1 if own_ways >= 2 else 0
@@ -635,7 +634,10 @@ XC3 (column, row), and Q to quit.
 
 
 def main() -> int:
-    """Run the `ttt` command, and return its exit status."""
+    """Run the `ttt` command, and return its exit status.
+
+    Replies go to stdout's file descriptor, so a `StringIO` in its place sees none.
+    """
     arguments = sys.argv[1:]
     if {"-h", "-help"} & set(map(_as_flag, arguments)):
         _send(sys.stdout, _HELP)
@@ -645,13 +647,12 @@ def main() -> int:
     except ValueError as error:
         _warn(f"{error}\n{_USAGE}")
         return 2
-    tracing = "-traceoff" not in options
-    trace = _Trace(_TRACE_PATH if tracing else None, _warn)
+    trace = _Trace(None if "-traceoff" in options else _TRACE_PATH, _warn)
     trace.note(f"started {time.strftime('%Y-%m-%d %H:%M:%S')}")
     trace.note("options: " + " ".join(f"{flag} {value}".strip() for flag, value in options.items()))
     player = _Player(
         trace,
-        trace_tree=tracing and "-tracetree" in options,
+        trace_tree="-tracetree" in options and "-traceoff" not in options,
         sef=options["-sef"],
         ply=options["-ply"],
         node=options["-node"],
@@ -709,18 +710,21 @@ def _serve(player: _Player, trace: _Trace) -> str:
 
 
 def _read_lines(buffer: Any) -> Iterator[bytes]:
-    """Yield each line once LF or CR ends it. Of a huge one, drop the middle."""
-    raw = getattr(buffer, "raw", buffer)  # The buffer would take "nothing yet" for the end.
-    pending = b""
+    """Yield each line once LF or CR ends it, reading no further. Cut a huge one short."""
+    line = b""
     try:
-        for chunk in iter(lambda: raw.read(4 * _MAX_LINE), b""):
-            if chunk is None:  # A non-blocking stream leaves the waiting to us.
-                select([raw], [], [])
-            else:  # CRLF makes a line and a blank one, which the protocol ignores.
-                received = pending[: 2 * _MAX_LINE] + chunk.replace(b"\r", b"\n")
-                *lines, pending = received.split(b"\n")
-                yield from lines
-        yield pending
+        for byte in iter(lambda: buffer.read(1), b""):
+            if byte is None:  # A non-blocking stream leaves the waiting to us.
+                select([buffer], [], [])
+            elif byte in b"\r\n":  # CRLF makes a line and a blank one, which the protocol ignores.
+                yield line
+                line = b""
+            elif len(line) < 2 * _MAX_LINE:
+                line += byte
+            elif hasattr(buffer, "peek"):  # For speed, skip in blocks up to the line's end.
+                excess = buffer.peek().replace(b"\r", b"\n").partition(b"\n")[0]
+                buffer.read(len(excess))
+        yield line
     except OSError:  # A socket or terminal that hangs up fails, where a pipe just ends.
         return
 

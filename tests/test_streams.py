@@ -10,13 +10,15 @@ import sys
 import time
 import tty
 from contextlib import contextmanager
+from unittest import mock
 
 import pytest
 
 import ttt
-from processes import SHIM
+from processes import ROOT, SHIM, run
 
 PAUSE = 0.05  # Seconds in which the player finds its stream empty, or full.
+HUGE = b"?" * 20_000
 
 
 def socket_pair():
@@ -88,19 +90,31 @@ def test_every_reply_reaches_a_slow_reader_of_a_non_blocking_stream(connect, tmp
     os.close(theirs)
 
 
-def test_it_waits_for_input_without_spinning(monkeypatch):
-    theirs, ours = os.pipe()
-    os.set_blocking(theirs, False)
-    pieces = [b"N", b"X\n"]
+def test_it_waits_for_input_without_spinning():
+    script = """
+import os, ttt
+theirs, ours = os.pipe()
+os.set_blocking(theirs, False)
+pieces = [b"N", b"X\\n"]
 
-    def wait(readable, writable, exceptional):
-        assert [stream.fileno() for stream in readable] == [theirs]
-        os.write(ours, pieces.pop(0))
+def wait(readable, writable, exceptional):
+    assert [stream.fileno() for stream in readable] == [theirs]
+    os.write(ours, pieces.pop(0))
 
-    monkeypatch.setattr(ttt, "select", wait)
-    with open(theirs, "rb") as stream:
-        assert next(ttt._read_lines(stream)) == b"NX"
-    os.close(ours)
+ttt.select = wait
+print(next(ttt._read_lines(open(theirs, "rb"))))
+"""
+    # In a process of its own, so that run()'s time limit ends a spin.
+    assert run([sys.executable, "-c", script], cwd=ROOT) == (0, "b'NX'\n", "")
+
+
+def test_it_waits_for_room_to_write_without_spinning(monkeypatch):
+    calls = mock.Mock(**{"write.side_effect": [BlockingIOError, 2]})
+    monkeypatch.setattr(ttt, "os", calls)
+    monkeypatch.setattr(ttt, "select", calls.select)
+    assert ttt._send(sys.__stdout__, "A")
+    write = mock.call.write(1, b"A\n")
+    assert calls.mock_calls == [write, mock.call.select([], [sys.__stdout__], []), write]
 
 
 def test_a_reply_that_goes_a_byte_at_a_time_arrives_whole(monkeypatch):
@@ -114,5 +128,19 @@ def test_a_reply_that_goes_a_byte_at_a_time_arrives_whole(monkeypatch):
 
 def test_a_program_that_calls_main_may_feed_it_from_memory(monkeypatch, capfd):
     monkeypatch.setattr(sys, "argv", ["ttt"])
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"NX\n")))
-    assert (ttt.main(), capfd.readouterr().out) == (0, "XB2\n")
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(HUGE + b"\nNX\nQ\nrest")))
+    assert (ttt.main(), capfd.readouterr().out, sys.stdin.read()) == (0, "E\nXB2\n", "rest")
+
+
+@pytest.mark.parametrize(
+    ("script", "received", "printed"),
+    [
+        ("sys.stdin.buffer.readline(); ttt.main()", b"hi\nNX\nQ\n", "XB2\n"),
+        ("ttt.main(); ttt.main()", b"NX\nQ\nNOXA1\nQ\n", "XB2\nOB2\n"),
+        ("ttt.main(); print(input())", HUGE + b"\rW\r" + HUGE + b"\nQ\nrest", "E\nA\nE\nrest\n"),
+    ],
+    ids=["before", "between", "after"],
+)
+def test_main_shares_stdin_with_the_program_that_calls_it(script, received, printed, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    assert run([sys.executable, "-c", f"import sys, ttt; {script}"], received) == (0, printed, "")
