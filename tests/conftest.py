@@ -4,6 +4,7 @@ import sys
 import pytest
 
 pytest.register_assert_rewrite("processes")
+collect_ignore_glob = ["test_chess*.py"]  # `tox -e chess` names those files itself.
 
 
 @pytest.fixture(autouse=True)

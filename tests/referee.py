@@ -163,11 +163,13 @@ def play_match(commands, timeout):
                 player.quit()
             hold_signals()
         admit_signals()
-        print(f"X: {name(commands[x])}\nO: {name(commands[o])}\n{game}\n")
+        print(f"X: {name(commands[x])}\nO: {name(commands[o])}\n{game}\n", flush=True)
         if game.winner:
             wins[x if game.winner == "X" else o] += 1
     first, second = map(name, commands)
-    print(f"score: {wins[0]} for {first}, {wins[1]} for {second}, {2 - sum(wins)} drawn")
+    print(
+        f"score: {wins[0]} for {first}, {wins[1]} for {second}, {2 - sum(wins)} drawn", flush=True
+    )
 
 
 def hold_signals():
@@ -216,6 +218,8 @@ def main():
             signal.signal(number, unwind)
     try:
         play_match([options.first, options.second], options.timeout)
+    except BrokenPipeError:  # The reader has gone. Python would try the write again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         parser.error(str(error))
     finally:

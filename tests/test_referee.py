@@ -66,6 +66,18 @@ def test_a_command_that_cannot_run_is_a_clear_error(command):
     assert "Traceback" not in errors
 
 
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_reader_that_has_gone_stops_it_quietly(unbuffered, monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*REFEREE, *["sh -c 'echo $$ >&2; echo E; exec sleep 60'"] * 2, "--timeout", "0.5"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, timeout=30)
+    os.close(writer)
+    assert done.returncode == 0
+    assert [was_running(int(pid)) for pid in done.stderr.split()] == [False, False]
+
+
 def stopped_by(*signals, ignoring=None):
     """Signal a referee whose players hang; return its status and the players that outlive it."""
 
