@@ -5,8 +5,11 @@ import itertools
 import random
 import re
 import time
+import tracemalloc
 from collections import deque
 from functools import lru_cache
+from math import inf
+from unittest import mock
 
 import pytest
 
@@ -138,6 +141,41 @@ def test_a_move_proved_lost_gives_way_to_the_first_that_is_not():
 def test_an_unscored_move_is_better_than_a_proved_loss():
     states = {0: (2, "ab"), "a": (WIN, ""), "b": (0, "")}
     assert search(states, node=1) == ttt.Result("b", value=2, depth=0, nodes=1, line=("b",))
+
+
+def test_scores_may_be_infinite_under_the_default_win():
+    states = {0: (0, "a"), "a": (0, "b"), "b": (inf, "")}
+    assert ttt.search(Graph(states), Graph.score) == ("a", inf, 2, 3, ("a", "b"))
+
+
+def test_a_score_beyond_win_counts_as_proved():
+    states = {0: (0, "ab"), "a": (WIN + 1, "b"), "b": (-WIN - 1, "a")}
+    assert search(states, node=1).move == "b"
+    assert search(states, ply=3).depth == 1
+
+
+@pytest.mark.parametrize(("score", "skipped"), [(-WIN, [2]), (-WIN - 1, [2]), (0, [])])
+def test_the_root_skips_the_moves_after_a_win(score, skipped):
+    observer = mock.Mock()
+    result = search({0: (0, "abaa"), "a": (0, ""), "b": (score, "")}, observer=observer)
+    assert observer.cut_off.mock_calls == [mock.call(count) for count in skipped]
+    assert result.nodes == 4 - sum(skipped)
+
+
+@pytest.mark.parametrize("last", [-WIN, WIN], ids=["below the root", "at the root"])
+def test_a_win_by_the_last_move_is_no_cut_off(last):
+    observer = mock.Mock()
+    search({0: (0, "ab"), "a": (0, ""), "b": (0, "c"), "c": (last, "")}, observer=observer)
+    observer.cut_off.assert_not_called()
+
+
+def test_a_wide_game_takes_little_memory():
+    nim = {pile: (0, range(pile)) for pile in range(1001)}
+    tracemalloc.start()
+    ttt.search(Graph(nim, 1000), Graph.score, ply=2)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak <= 13e6
 
 
 @pytest.mark.parametrize("sequence", [list, tuple, deque])

@@ -117,6 +117,23 @@ def test_a_repeat_needs_the_same_rights(moves, repeats):
     assert (not line(moves).moves()) == repeats == game(moves).is_repetition(2)
 
 
+@pytest.mark.parametrize(
+    ("fen", "moves"),
+    [
+        (QUEEN_UP, "Qb2+ Kd5 Qc2 Ke5 Qb1"),  # The other side is to move.
+        ("7k/8/8/1r6/8/8/1R6/7K w - - 0 1", "Ra2 Rc5 Ra5 Rc2 Rb5 Rb2"),  # The rooks have swapped.
+    ],
+)
+def test_the_same_squares_alone_are_no_repeat(fen, moves):
+    assert line(moves, fen).board.occupied == chess.Board(fen).occupied
+    assert line(moves, fen).moves()
+
+
+def test_insufficient_material_is_a_draw_within_the_line():
+    knight_alone = line("Nxb3", "7k/8/8/8/8/1p6/8/N6K w - - 0 1")
+    assert (knight_alone.moves(), material(knight_alone)) == ([], 0)
+
+
 def test_a_root_that_repeats_has_its_moves_until_the_game_is_really_over():
     assert [len(Chess(game(SHUFFLE * times)).moves()) for times in range(5)] == [20] * 4 + [0]
 

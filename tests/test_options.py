@@ -58,9 +58,9 @@ def test_dashes_and_letter_case_make_no_difference(spell):
     assert f"options: {flags}" in trace()
 
 
-@pytest.mark.parametrize("flag", ["-h", "--H", "-help", "--Help"])
+@pytest.mark.parametrize("flag", ["-h", "--H", "-help", "--Help", "-ply 2 -h -traceoff"])
 def test_help_explains_every_option_and_advises_a_limit_for_minimax(flag):
-    status, text, errors = run([*SHIM, flag])
+    status, text, errors = run([*SHIM, *flag.split()])
     assert (status, errors) == (0, "")
     for option in "-ply", "-node", "-sef", "-search", "-traceoff", "-tracetree":
         assert f"\n  {option} " in text

@@ -48,7 +48,7 @@ def test_a_turn_shows_options_messages_passes_the_stop_and_the_boards():
         ("-ply 2", "NOXA1 XC3 XA3", "stopped: loss proved"),
         ("-node 12", "NX", "stopped: node limit"),
         ("-node 12", "NX", "(best so far: pass unfinished)"),
-        ("-node 12", "NOXA3 XB3", "is proved lost"),
+        ("-node 12", "NOXA3 XB3", "chose C3, as A1 is proved lost"),
         ("", "NX OB1 OC3 OA2", "game over: X wins"),
         ("-node 1", "NOXB1 XA1 XA3 XC2 XB3", "game over: a draw"),
         ("", "NX NX", "game over: abandoned"),
