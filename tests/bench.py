@@ -74,6 +74,15 @@ def against_open_spiel(folder):
         )
 
 
+def nodes_to_open():
+    common.variables.explored = 0
+    student_code.abprun_tictactoe([0] * 9, common.X)
+    textbook = common.variables.explored - 1  # The lab counts the root, and the player does not.
+    print(
+        f"first search: {positions.search(EMPTY).nodes:,} nodes, textbook alpha-beta {textbook:,}"
+    )
+
+
 def lab():
     def solve():
         student_code.minmax_tictactoe([0] * 9, 1)
@@ -133,6 +142,7 @@ def main():
     )
     with tempfile.TemporaryDirectory() as folder:
         against_open_spiel(folder)
+    nodes_to_open()
     lab()
     chess_scaling()
     strength()

@@ -160,8 +160,17 @@ def test_by_default_it_never_loses_and_mostly_beats_random_play(us, least):
     assert win >= least
 
 
-@each_sef
-@pytest.mark.parametrize("us", "XO")
-def test_from_150_nodes_up_no_line_of_play_is_lost(sef, us):
-    for node in [*range(150, 200), *range(200, 1501, 50)]:
-        assert odds(us, sef, node=node)[1] == 0, node
+def can_lose(sef, **limits):
+    return any(odds(us, sef, **limits)[1] for us in "XO")
+
+
+@pytest.mark.parametrize(("prune", "safe"), [(True, 110), (False, 346)])
+def test_the_safe_node_budget_is_the_least_that_holds_for_every_sef(prune, safe):
+    assert can_lose("endgame", node=safe - 1, prune=prune)
+    for node in [*range(safe, safe + 20), *range(safe + 20, 1501, 100)]:
+        assert not any(can_lose(sef, node=node, prune=prune) for sef in WINS), node
+
+
+def test_four_plies_are_the_fewest_that_are_safe_for_every_sef():
+    assert can_lose("center", ply=3)
+    assert not any(can_lose(sef, ply=ply) for sef in WINS for ply in range(4, 10))
