@@ -164,10 +164,16 @@ def can_lose(sef, **limits):
     return any(odds(us, sef, **limits)[1] for us in "XO")
 
 
-@pytest.mark.parametrize(("prune", "safe"), [(True, 110), (False, 346)])
-def test_the_safe_node_budget_is_the_least_that_holds_for_every_sef(prune, safe):
-    assert can_lose("endgame", node=safe - 1, prune=prune)
-    for node in [*range(safe, safe + 20), *range(safe + 20, 1501, 100)]:
+@pytest.mark.parametrize(
+    ("prune", "safe_budgets"),
+    [
+        (True, [*range(110, 200), *range(200, 1501, 50)]),
+        (False, [*range(346, 366), *range(366, 1501, 100)]),
+    ],
+)
+def test_the_safe_node_budget_is_the_least_that_holds_for_every_sef(prune, safe_budgets):
+    assert can_lose("endgame", node=safe_budgets[0] - 1, prune=prune)
+    for node in safe_budgets:
         assert not any(can_lose(sef, node=node, prune=prune) for sef in WINS), node
 
 

@@ -56,6 +56,8 @@ def test_a_turn_shows_options_messages_passes_the_stop_and_the_boards():
         ("", "NX L", "referee's verdict: we lost"),
         ("-sef endgame", "NX", "new game: we are X; a win scores +1\n"),
         ("", "NX OB2", "error: neither a command nor a legal move\nlegal moves: OA1 OC1 OA3 "),
+        ("", "NX XA1", "error: neither a command nor a legal move\nlegal moves: OA1 "),
+        ("", "hello", "error: not a command, and no game is on"),
         ("", "NOXA1 B1", "legal moves: XC1 XA3 XC3 XB1 XA2 XC2 XB3\ngame over: we forfeit"),
         ("", "XA1", "error: not a command, and no game is on\nsent E"),
         pytest.param(
