@@ -100,7 +100,7 @@ def material(position: Chess) -> int:
 
 
 def evaluate(position: Chess) -> float:
-    """Add fractions of a pawn to `material`: for hunting a bare king, else for the centre."""
+    """Adjust `material`: for hunting a bare king if there is one, else for the centre."""
     board, score = position.board, material(position)
     if position.over:
         return score
@@ -108,7 +108,8 @@ def evaluate(position: Chess) -> float:
         if chess.popcount(board.occupied_co[prey]) == 1:
             if prey == board.turn and any(board.generate_legal_captures()):
                 return score / 2  # Or a queen made on the last ply would always look safe.
-            king, hunter = (chess.lsb(board.occupied_co[c] & board.kings) for c in (prey, not prey))
+            king = chess.lsb(board.occupied_co[prey])
+            hunter = chess.lsb(board.occupied_co[not prey] & board.kings)
             closeness = 14 - chess.square_manhattan_distance(king, hunter)  # 14 is the furthest.
             ranks = map(chess.square_rank, board.pieces(chess.PAWN, not prey))
             advance = sum(rank if prey == chess.BLACK else 7 - rank for rank in ranks)

@@ -9,6 +9,7 @@ import pytest
 
 import chess_example
 import ttt
+from chess_example import MATE, Chess, evaluate
 from processes import ROOT, run
 
 EXAMPLE = [sys.executable, "-m", "tests.chess_example"]
@@ -57,7 +58,7 @@ def test_a_mate_on_the_fiftieth_move_is_played(fen, plies):
 )
 def test_a_pawn_with_no_move_to_spare_runs(fen):
     board = chess.Board(fen)
-    move = ttt.search(chess_example.Chess(board), chess_example.evaluate, win=1000, node=5000).move
+    move = ttt.search(Chess(board), evaluate, win=MATE, node=5000).move
     assert board.piece_type_at(move.from_square) == chess.PAWN
 
 
