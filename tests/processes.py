@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from referee import Player
@@ -39,6 +40,14 @@ def assert_quits_silently(player):
     player.send("Q")
     assert player.process.wait(30) == 0
     assert player.unread + player.process.stdout.read() == b""
+
+
+def wait_until_asleep(process):
+    """Call before a signal: Python holds one that lands just ahead of a wait until that ends."""
+    deadline = time.monotonic() + 30
+    while "State:\tS" not in Path(f"/proc/{process.pid}/status").read_text():
+        assert time.monotonic() < deadline, "the process never waits"
+        time.sleep(0.01)
 
 
 def traces():

@@ -7,7 +7,17 @@ import sys
 
 import pytest
 
-from processes import LAUNCHERS, ROOT, SHIM, TRACE, converse, redirected, run, trace
+from processes import (
+    LAUNCHERS,
+    ROOT,
+    SHIM,
+    TRACE,
+    converse,
+    redirected,
+    run,
+    trace,
+    wait_until_asleep,
+)
 from referee import Player
 
 each_launcher = pytest.mark.parametrize("command", LAUNCHERS.values(), ids=LAUNCHERS)
@@ -69,6 +79,7 @@ def test_ctrl_c_exits_130_without_a_traceback(command):
 
     with Player(command, stderr=subprocess.PIPE, preexec_fn=heed_ctrl_c) as player:
         assert player.ask("NX") == "XB2"
+        wait_until_asleep(player.process)
         os.kill(player.process.pid, signal.SIGINT)
         assert player.process.wait(30) == 130
         assert player.process.stderr.read() == b""

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from processes import ROOT, SHIM, run
+from processes import ROOT, SHIM, run, wait_until_asleep
 from referee import Player, play_game
 
 REFEREE = [sys.executable, ROOT / "tests/referee.py"]
@@ -89,6 +89,7 @@ def stopped_by(*signals, ignoring=None):
     command = [*REFEREE, hanging, hanging]
     with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=set_signals) as referee:
         players = [int(referee.stderr.readline()) for _ in "XO"]
+        wait_until_asleep(referee)
         for number in signals:
             referee.send_signal(number)
         return referee.wait(30), [pid for pid in players if was_running(pid)]
@@ -106,6 +107,24 @@ def was_running(pid):
 def test_a_signal_that_ends_the_referee_stops_its_players(name):
     number = getattr(signal, name)
     assert stopped_by(number) == (128 + number, [])
+
+
+def test_a_signal_just_as_a_player_starts_does_not_leave_it_running():
+    script = """
+import signal, sys, referee
+start = referee.Player.__init__
+
+def start_then_signal(player, *arguments, **options):
+    start(player, *arguments, **options, stderr=referee.subprocess.DEVNULL)
+    print(player.process.pid)
+    signal.raise_signal(signal.SIGTERM)
+
+referee.Player.__init__ = start_then_signal
+sys.exit(referee.main())
+"""
+    status, pids, _ = run([sys.executable, "-c", script, *["sleep 60"] * 2], cwd=ROOT / "tests")
+    running = [was_running(int(pid)) for pid in pids.split()]
+    assert (status, running) == (128 + signal.SIGTERM, [False, False])
 
 
 def test_a_second_signal_does_not_cut_the_clean_up_short():
