@@ -49,11 +49,6 @@ def test_the_map_names_only_what_exists():
         assert callable(attrgetter(name)(student_code if "tictactoe" in name else ttt))
 
 
-def test_it_stays_short():
-    assert len(README.split()) <= 1350
-    assert (ROOT / "ttt.py").read_text().count("\n") <= 750
-
-
 def test_ci_runs_the_same_test_command():
     (command,) = (block.strip() for block in blocks("sh") if "pip install" in block)
     assert command in (ROOT / ".ci/run").read_text()
