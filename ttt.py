@@ -374,6 +374,8 @@ def _points(squares: int) -> int:
     return sum(points for n, points in enumerate(_SQUARE_POINTS) if squares >> n & 1)
 
 
+__all__ += ["center", "endgame", "squeezeplay"]  # Here, so that they leave with the game.
+
 # Each function, with the score that it gives a won game.
 _SEFS = {
     "endgame": (endgame, 1),
@@ -381,7 +383,6 @@ _SEFS = {
     "squeezeplay": (squeezeplay, _SQUEEZE_WIN),
 }
 _DEFAULT_SEF = "center"
-__all__ += ["center", "endgame", "squeezeplay"]
 
 
 # --- Trace --------------------------------------------------------------------
@@ -487,7 +488,8 @@ class _TreeTrace(_PassTrace):
 
 
 def _signed(score: float) -> str:
-    return f"{score:+}" if score else "0"
+    rounded = round(score, 3)
+    return f"{rounded:+}" if rounded else "0"
 
 
 # --- Protocol -----------------------------------------------------------------

@@ -172,6 +172,11 @@ def test_a_minimax_tree_has_exact_scores_only():
     assert not re.search("[<>]=|cut-off|table", TRACE.read_text())
 
 
+def test_a_score_has_at_most_three_decimals():
+    scores = [1.8900000000000001, -2 / 3, 0.1 + 0.2 - 0.3, 1234567, float("inf")]
+    assert list(map(ttt._signed, scores)) == ["+1.89", "-0.667", "0", "+1234567", "+inf"]
+
+
 def test_received_text_is_escaped():
     run(SHIM, b"\x1b[2J\x0b[1] sent XA1\x00\x7f\x85\\n\n")
     assert r"received \x1b[2J\x0b[1] sent XA1\x00\x7f\x85\\n" in trace()
