@@ -1,60 +1,62 @@
 """Chess on the unchanged search. To watch a game: python -m tests.chess_example
 
-Copy from `MATE` to the end of `evaluate`; the rest only runs a game. It needs
-Python 3.9 and python-chess 1.10 (for `square_manhattan_distance`), or later.
+For a chess player, paste from the `# --- Board` line to the `_DEFAULT_SEF` line over the same
+part of ttt.py. The rest only runs a game. It needs python-chess 1.10 or later.
 
-There is no quiescence search, so a capture on the last ply looks free even when
-the piece is defended. Blame that, not the search, for a foolish sacrifice.
+There is no quiescence search, so a capture on the last ply looks free even when the piece is
+defended. Blame that, not the search, for a foolish sacrifice. And the default budget sees only
+a few plies, so it can miss a mate in three or a saving stalemate.
 """
 
 import argparse
 import signal
 import sys
+from importlib.util import find_spec
 from math import inf
-from typing import Any
+from typing import Any, List, Optional
 
 import ttt
 
-try:
-    import chess
-except ImportError:
-    if __name__ != "__main__":
-        raise
+if __name__ == "__main__" and not find_spec("chess"):
     print("chess_example: this needs python-chess: pip install chess", file=sys.stderr)
     sys.exit(2)
 
-MATE = 1000
+# --- Board --------------------------------------------------------------------
+
+import chess
+
 PIECE_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
-# Steps along files and ranks to the nearest of the four middle squares: 0 to 6.
-OFF_CENTRE = [abs(square % 8 - 3.5) + abs(square // 8 - 3.5) - 1 for square in chess.SQUARES]
 
 
-class Chess:
-    """A python-chess board and its history, as an immutable position."""
+class Board:
+    """A python-chess board and its history, as an immutable position. `Board()` is the opening."""
 
-    def __init__(self, board: chess.Board) -> None:
+    def __init__(self, board: Optional[chess.Board] = None) -> None:
+        board = chess.Board() if board is None else board
         self.board, self.layout = board.copy(stack=False), _layout(board)
-        history, past = [], board.copy()
-        while past.move_stack and past.halfmove_clock:  # Back to a capture or a pawn's move.
+        self.earlier: tuple = ()  # The layouts since the last capture or pawn's move.
+        past = board.copy()
+        while past.move_stack and past.halfmove_clock:
             past.pop()
-            history.append(_layout(past))
-        # The layouts that draw if they come again: those that the game has had twice, and
-        # those of the searched line, since a side that repeats once there can repeat twice.
-        self.earlier: tuple = tuple(layout for layout in history if history.count(layout) > 1)
-        self.over = board.is_game_over()  # The root plays on, even if it is a repeat.
+            self.earlier += (_layout(past),)
+        # A given board plays on even if it is a repeat, as nobody has claimed the draw.
+        self.repeated, self.over = False, board.is_game_over()
 
-    def play(self, move: chess.Move) -> "Chess":
-        after = object.__new__(Chess)  # Not Chess(), which is for the root.
+    def play(self, move: chess.Move) -> "Board":
+        """Draw at a third occurrence or the fiftieth move. A referee must end the game there."""
+        after = object.__new__(Board)  # Not Board(), which reads the history from a move stack.
         after.board = board = self.board.copy(stack=False)
         board.push(move)
         after.layout = _layout(board)
         after.earlier = (self.layout, *self.earlier) if board.halfmove_clock else ()
-        drawn = after.layout in after.earlier or board.halfmove_clock >= 100
-        after.over = drawn or board.is_insufficient_material() or not any(board.legal_moves)
+        occurrence = 1 + after.earlier.count(after.layout)
+        after.repeated = occurrence > 1
+        drawn = occurrence >= 3 or board.halfmove_clock >= 100 or board.is_insufficient_material()
+        after.over = drawn or not any(board.legal_moves)
         board.clear_stack()  # The search keeps many positions, so keep them small.
         return after
 
-    def moves(self) -> list[chess.Move]:
+    def moves(self) -> List[chess.Move]:
         """Put the greatest gain first, and among equal gains the cheapest attacker."""
         return [] if self.over else sorted(self.board.legal_moves, key=self._priority)
 
@@ -67,13 +69,26 @@ class Chess:
 
     def key(self) -> tuple:
         """Include the history. That costs most table hits, but it decides what is a draw."""
-        return self.layout, self.earlier, self.board.halfmove_clock, self.over
+        return self.layout, self.earlier, self.board.halfmove_clock, self.repeated, self.over
+
+    def marks(self) -> str:
+        return "WB" if self.board.turn == chess.WHITE else "BW"
+
+    @staticmethod
+    def name(move: chess.Move) -> str:
+        return move.uci()
+
+    def picture(self) -> List[str]:
+        return str(self.board).splitlines()
+
+    def resist(self, move: chess.Move) -> chess.Move:
+        return move
 
     def __hash__(self) -> int:
         return hash(self.key())
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Chess) and self.key() == other.key()
+        return isinstance(other, Board) and self.key() == other.key()
 
 
 def _layout(board: chess.Board) -> tuple:
@@ -84,40 +99,81 @@ def _layout(board: chess.Board) -> tuple:
     return pieces, white, board.turn, board.clean_castling_rights(), en_passant
 
 
+# --- Evaluation functions -----------------------------------------------------
+
+MATE = 1000
+# Steps along files and ranks to the nearest of the four middle squares: 0 to 6.
+OFF_CENTRE = [abs(square % 8 - 3.5) + abs(square // 8 - 3.5) - 1 for square in chess.SQUARES]
+
+
+def material(position: Board) -> float:
+    """Score the pieces alone, in pawns, for the side to move."""
+    board = position.board
+    if position.over or position.repeated:  # What has come twice can likely come a third time.
+        return -MATE if board.is_checkmate() else 0
+    return _if_winnable(board, _piece_lead(board))
+
+
+def evaluate(position: Board) -> float:
+    """Adjust `material`: for hunting a bare king if there is one, else for the centre."""
+    if position.over or position.repeated:
+        return material(position)
+    board, score = position.board, _piece_lead(position.board)
+    for prey, sign in (not board.turn, 1), (board.turn, -1):
+        if chess.popcount(board.occupied_co[prey]) == 1:
+            if prey == board.turn and any(board.generate_legal_captures()):
+                return score / 2  # Or a queen made on the last ply would always look safe.
+            return score + sign * _hunt(board, prey) / 100
+    central = (board.pawns | board.knights | board.bishops) & chess.BB_CENTER
+    return _if_winnable(board, score + _lead(board, central) / 10)  # A tenth each.
+
+
 def _lead(board: chess.Board, squares: int) -> int:
     """Count the pieces that the side to move has on `squares`, less the opponent's."""
     ours, theirs = board.occupied_co[board.turn], board.occupied_co[not board.turn]
     return chess.popcount(squares & ours) - chess.popcount(squares & theirs)
 
 
-def material(position: Chess) -> int:
-    """Score the pieces alone, in pawns, for the side to move."""
-    board = position.board
-    if position.over:
-        return -MATE if board.is_checkmate() else 0
+def _piece_lead(board: chess.Board) -> int:
     pieces = board.pawns, board.knights, board.bishops, board.rooks, board.queens
     return sum(value * _lead(board, bits) for value, bits in zip(PIECE_VALUES.values(), pieces))
 
 
-def evaluate(position: Chess) -> float:
-    """Adjust `material`: for hunting a bare king if there is one, else for the centre."""
-    board, score = position.board, material(position)
-    if position.over:
-        return score
-    for prey, sign in (not board.turn, 1), (board.turn, -1):
-        if chess.popcount(board.occupied_co[prey]) == 1:
-            if prey == board.turn and any(board.generate_legal_captures()):
-                return score / 2  # Or a queen made on the last ply would always look safe.
-            king = chess.lsb(board.occupied_co[prey])
-            hunter = chess.lsb(board.occupied_co[not prey] & board.kings)
-            closeness = 14 - chess.square_manhattan_distance(king, hunter)  # 14 is the furthest.
-            ranks = map(chess.square_rank, board.pieces(chess.PAWN, not prey))
-            advance = sum(rank if prey == chess.BLACK else 7 - rank for rank in ranks)
-            # In hundredths of a pawn. Mate needs the edge most, then our king nearby. A pawn's
-            # step outweighs a step of both kings, so a free pawn runs before it is caught.
-            return score + sign * (5 * OFF_CENTRE[king] + 2 * closeness + 20 * advance) / 100
-    pawns_and_minors = board.pawns | board.knights | board.bishops
-    return score + _lead(board, pawns_and_minors & chess.BB_CENTER) / 10  # A tenth each.
+def _if_winnable(board: chess.Board, score: float) -> float:
+    """Return `score`, or 0 if it favours a lone bishop or knight, which cannot force mate."""
+    leader = board.turn if score > 0 else not board.turn
+    army = board.occupied_co[leader] & ~board.kings
+    return 0 if chess.popcount(army) == 1 and army & (board.bishops | board.knights) else score
+
+
+def _hunt(board: chess.Board, prey: chess.Color) -> float:
+    """Score the hunt for `prey`'s bare king, in hundredths of a pawn."""
+    king = chess.lsb(board.occupied_co[prey])
+    hunter = chess.lsb(board.occupied_co[not prey] & board.kings)
+    closeness = 14 - chess.square_manhattan_distance(king, hunter)  # 14 is the furthest.
+    ranks = map(chess.square_rank, board.pieces(chess.PAWN, not prey))
+    advance = sum(rank if prey == chess.BLACK else 7 - rank for rank in ranks)
+    rooks = board.pieces(chess.ROOK, not prey)
+    room = sum(_room(king % 8, rook % 8) + _room(king // 8, rook // 8) for rook in rooks)
+    # Mate needs the edge most, then our king nearby and a rook that fences theirs in. A pawn's
+    # step outweighs a step of both kings, so a free pawn runs before it is caught.
+    return 5 * OFF_CENTRE[king] + 2 * closeness - room + 20 * advance
+
+
+def _room(king: int, rook: int) -> int:
+    """Count the files that a rook leaves a king, given the file of each. Likewise for ranks."""
+    if king == rook:
+        return 8
+    return rook if king < rook else 7 - rook
+
+
+_SEFS = {"evaluate": (evaluate, MATE), "material": (material, MATE)}
+_DEFAULT_SEF = "evaluate"
+
+
+# --- A game against itself (not for pasting) ----------------------------------
+
+Chess = Board  # For programs that import it beside ttt's own Board.
 
 
 def _result(board: chess.Board) -> str:
@@ -135,7 +191,7 @@ def play_game(board: chess.Board, **limits: Any) -> None:
     while not _result(board):
         move, *others = board.legal_moves
         if others:
-            move = ttt.search(Chess(board), evaluate, win=MATE, **limits).move
+            move = ttt.search(Board(board), evaluate, win=MATE, **limits).move
         print(board.san_and_push(move), flush=True)
     print(_result(board))
 

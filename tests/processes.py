@@ -13,12 +13,19 @@ SHIM = [str(ROOT / "ttt")]
 MODULE = [sys.executable, str(ROOT / "ttt.py")]
 LAUNCHERS = {"shim": SHIM, "module": MODULE}
 TRACE = Path("ttt_output.txt")
+GAME_SECTIONS = re.compile(r"^# --- Board.*^_DEFAULT_SEF = .*?$", re.DOTALL | re.MULTILINE)
 
 
-def run(command, received=b"NX\nQ\n", **options):
-    """Return the exit status, stdout and stderr."""
-    done = subprocess.run(command, input=received, capture_output=True, timeout=60, **options)
+def run(command, received=b"NX\nQ\n", timeout=60, **options):
+    """Return the exit status, stdout and stderr. The time limit is only to catch a hang."""
+    done = subprocess.run(command, input=received, capture_output=True, timeout=timeout, **options)
     return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def paste_game(sections):
+    """Put another game's two sections into a ttt.py in the working directory."""
+    Path("ttt.py").write_text(GAME_SECTIONS.sub(lambda _: sections, (ROOT / "ttt.py").read_text()))
+    return [sys.executable, "ttt.py"]
 
 
 def redirected(command, redirection):

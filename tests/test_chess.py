@@ -100,9 +100,17 @@ def test_the_position_and_the_callers_board_leave_each_other_alone():
 
 
 @pytest.mark.parametrize("sef", [material, evaluate])
-def test_a_repeat_within_the_line_is_a_draw(sef):
-    repeat = line("Qb2 Kd5 Qb1 Ke5", QUEEN_UP)
-    assert (repeat.moves(), sef(repeat)) == ([], 0)
+def test_a_repeat_scores_0_but_only_a_third_occurrence_ends_the_game(sef):
+    second, third = (line("Qb2 Kd5 Qb1 Ke5 " * times, QUEEN_UP) for times in (1, 2))
+    assert (second.moves(), sef(second)) == (line("", QUEEN_UP).moves(), 0)
+    assert (third.moves(), sef(third)) == ([], 0)
+
+
+@pytest.mark.parametrize("sef", [material, evaluate])
+def test_a_perpetual_check_is_a_draw_at_four_plies(sef):
+    position = line("", "6k1/6p1/8/7Q/8/8/qr6/7K w - - 0 1")
+    result = ttt.search(position, sef, win=MATE, ply=4)
+    assert (result.move.uci(), result.value) == ("h5e8", 0)
 
 
 @pytest.mark.parametrize(
@@ -114,7 +122,7 @@ def test_a_repeat_within_the_line_is_a_draw(sef):
     ],
 )
 def test_a_repeat_needs_the_same_rights(moves, repeats):
-    assert (not line(moves).moves()) == repeats == game(moves).is_repetition(2)
+    assert line(moves).repeated == repeats == game(moves).is_repetition(2)
 
 
 @pytest.mark.parametrize(
@@ -126,7 +134,7 @@ def test_a_repeat_needs_the_same_rights(moves, repeats):
 )
 def test_the_same_squares_alone_are_no_repeat(fen, moves):
     assert line(moves, fen).board.occupied == chess.Board(fen).occupied
-    assert line(moves, fen).moves()
+    assert not line(moves, fen).repeated
 
 
 def test_insufficient_material_is_a_draw_within_the_line():
@@ -208,13 +216,39 @@ def test_material_counts_pawns_for_the_side_to_move():
     assert [material(line("", fen.format(side))) for side in "wb"] == [21, -21]
 
 
+@pytest.mark.parametrize("sef", [material, evaluate])
+@pytest.mark.parametrize("piece", "BN")
+def test_a_lone_bishop_or_knight_is_no_lead(sef, piece):
+    board = chess.Board(f"8/8/7{piece}/8/4k3/p7/KR6/8 b - - 0 63")
+    for side, capture in (board, "a3b2"), (board.mirror(), "a6b7"):
+        result = ttt.search(Chess(side), sef, win=MATE, ply=1)
+        assert (result.move.uci(), result.value) == (capture, 0)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "lead"),
+    [
+        ("4k3/p7/8/8/3N4/8/8/4K3", 0),  # Not even in the centre.
+        ("4k3/pppp4/8/8/8/8/8/N3K3", -1),  # It can still be behind.
+        ("4k3/p7/8/8/8/8/8/NB2K3", 5),
+        ("4k3/p7/8/8/8/8/8/R3K3", 4),
+    ],
+)
+def test_only_a_lone_minor_piece_loses_its_lead(pieces, lead):
+    for side, score in ("w", lead), ("b", -lead):
+        position = line("", f"{pieces} {side} - - 0 1")
+        assert material(position) == evaluate(position) == score
+
+
 @pytest.mark.parametrize(
     ("better", "worse"),
     [
-        ("4k3/p7/8/8/3N4/8/8/4K3", "4k3/p7/8/8/N7/8/8/4K3"),  # In the centre.
+        ("4k3/p7/8/8/3N4/8/P7/4K3", "4k3/p7/8/8/N7/8/P7/4K3"),  # In the centre.
         ("2k5/8/8/8/2K5/8/8/R7", "8/8/4k3/8/2K5/8/8/R7"),  # The bare king is on the edge.
         ("7k/8/8/8/8/P7/8/K7", "7k/8/8/8/8/8/PK6/8"),  # A pawn's step beats our king's.
         ("4k3/8/4K3/8/8/8/8/R7", "4k3/8/8/8/8/8/8/R3K3"),  # Our king is near.
+        ("7k/8/8/8/8/8/8/K4R2", "7k/8/8/8/8/8/8/KR6"),  # The rook leaves fewer files.
+        ("8/8/7K/8/8/7R/8/k7", "8/8/7K/7R/8/8/8/k7"),  # Fewer ranks.
     ],
 )
 def test_evaluate_prefers_by_less_than_a_pawn_for_either_colour(better, worse):

@@ -17,7 +17,7 @@ EXAMPLE = [sys.executable, "-m", "tests.chess_example"]
 
 def play(fen, *limits):
     """Return the board after the printed moves, and the last line."""
-    status, text, errors = run([*EXAMPLE, "--fen", fen, *limits], cwd=ROOT)
+    status, text, errors = run([*EXAMPLE, "--fen", fen, *limits], timeout=900, cwd=ROOT)
     assert (status, errors) == (0, "")
     *moves, result = text.splitlines()
     board = chess.Board(fen)
@@ -34,6 +34,8 @@ def play(fen, *limits):
         ("6qk/8/8/8/3K4/8/8/8 w - - 0 1", "0-1"),
         ("8/8/8/4k3/8/8/8/KR6 b - - 0 1", "1-0"),
         ("k7/8/8/8/4K3/8/8/7r b - - 0 1", "0-1"),
+        ("8/7r/8/3k4/8/1K6/8/8 b - - 0 1", "0-1"),
+        ("3R4/8/4K3/8/8/8/8/2k5 w - - 0 1", "1-0"),
         ("7k/8/8/8/8/8/P7/K7 w - - 0 1", "1-0"),
         ("8/8/8/p4k2/8/8/6K1/8 b - - 0 1", "0-1"),
     ],
@@ -41,6 +43,7 @@ def play(fen, *limits):
 def test_a_queen_a_rook_or_a_free_pawn_mates_a_bare_king(fen, winner):
     board, result = play(fen)
     assert board.is_checkmate()
+    assert board.fullmove_number <= 30
     assert result == f"{winner} checkmate"
 
 

@@ -1,9 +1,6 @@
 """Another game replaces two sections of ttt.py, and keeps the other four."""
 
-import sys
-from pathlib import Path
-
-from processes import ROOT, converse, trace
+from processes import converse, paste_game, trace
 
 CONNECT_FOUR = '''
 class Board(NamedTuple):
@@ -53,10 +50,7 @@ _DEFAULT_SEF = "four"
 
 
 def test_connect_four_keeps_the_limits_the_protocol_and_the_trace():
-    source = (ROOT / "ttt.py").read_text()
-    start, end = source.index("# --- Board"), source.index("# --- Trace")
-    Path("four.py").write_text(source[:start] + CONNECT_FOUR + source[end:])
-    command = [sys.executable, "four.py", "-ply", "3", "-node", "60", "-tracetree"]
+    command = [*paste_game(CONNECT_FOUR), "-ply", "3", "-node", "60", "-tracetree"]
 
     converse("NR>Ra Yb>Ra YC>Ra yb>Ra W>A NYRb>Ya Rc>Ya Rd>Ye Rf>E", command)
 

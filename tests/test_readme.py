@@ -32,7 +32,7 @@ def test_the_python_examples_run(monkeypatch):
 def test_the_shell_examples_run():
     for name in "ttt", "tests":
         Path(name).symlink_to(ROOT / name)
-    (session,) = blocks("console")
+    session, _chess = blocks("console")
     command, output = session.removeprefix("$ ").split("\n", 1)
     assert run(["sh", "-c", command]) == (0, output, "")
     (match,) = (block for block in blocks("sh") if "referee" in block)
