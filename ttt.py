@@ -136,7 +136,7 @@ class _Tree:
         if depth == 0:
             self.hit_depth_limit = self.hit_depth_limit or len(position.moves()) > 0
             return self.score_leaf(position)
-        table_key = (position.key(), depth) if self.prune else None
+        table_key = (position.key(), depth) if self.prune else None  # Minimax stores nothing.
         lower, upper = self.table.get(table_key, (-self.win, self.win))
         if lower >= beta or upper <= alpha or lower == upper:
             self.observer.leave(lower, upper, from_table=True)
@@ -208,7 +208,8 @@ class _Root:
         scores nothing, and also if all moves lose, when it resists longest.
         """
         tree, moves, win = self.tree, self.moves, self.tree.win
-        tree.table, tree.hit_depth_limit = {}, False
+        tree.hit_depth_limit = False
+        tree.table = {}  # A hit on an earlier pass's entry would not set `hit_depth_limit`.
         alpha = -win
         for tried, index in _move_order(self.best, len(moves)):
             move = moves[index]
@@ -361,8 +362,9 @@ def center(board: Board) -> int:
 
 def squeezeplay(board: Board) -> int:
     """Score +2 won, -2 lost, +1 with two ways to win, -1 if two cannot be stopped."""
-    if endgame(board):
-        return _SQUEEZE_WIN * endgame(board)
+    outcome = endgame(board)
+    if outcome:
+        return _SQUEEZE_WIN * outcome
     own_ways = len(_winning_squares(board.mine, board.theirs))
     if own_ways:  # Even one way wins before the opponent can move.
         return 1 if own_ways >= 2 else 0
@@ -639,6 +641,7 @@ def main() -> int:
     """Run the `ttt` command, and return its exit status.
 
     Replies go to stdout's file descriptor, so a `StringIO` in its place sees none.
+    It reads `sys.stdin.buffer`, so text that `input()` has read ahead does not reach it.
     """
     arguments = sys.argv[1:]
     if {"-h", "-help"} & set(map(_as_flag, arguments)):
@@ -649,12 +652,13 @@ def main() -> int:
     except ValueError as error:
         _warn(f"{error}\n{_USAGE}")
         return 2
-    trace = _Trace(None if "-traceoff" in options else _TRACE_PATH, _warn)
+    tracing = "-traceoff" not in options
+    trace = _Trace(_TRACE_PATH if tracing else None, _warn)
     trace.note(f"started {time.strftime('%Y-%m-%d %H:%M:%S')}")
     trace.note("options: " + " ".join(f"{flag} {value}".strip() for flag, value in options.items()))
     player = _Player(
         trace,
-        trace_tree="-tracetree" in options and "-traceoff" not in options,
+        trace_tree=tracing and "-tracetree" in options,
         sef=options["-sef"],
         ply=options["-ply"],
         node=options["-node"],

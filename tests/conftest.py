@@ -1,3 +1,9 @@
+"""Set-up for every test_*.py. The other files here are of two kinds.
+
+Commands: referee.py, chess_example.py and bench.py.
+Helpers: solver.py (the oracle), positions.py, processes.py and pythons.py.
+"""
+
 import os
 import sys
 
