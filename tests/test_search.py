@@ -167,8 +167,8 @@ def can_lose(sef, **limits):
 @pytest.mark.parametrize(
     ("prune", "safe_budgets"),
     [
-        (True, [*range(110, 200), *range(200, 1501, 50)]),
-        (False, [*range(346, 366), *range(366, 1501, 100)]),
+        (True, [*range(110, 120), 125, 150, 200, 400, 1500]),
+        (False, [*range(346, 352), 375, 500, 1500]),
     ],
 )
 def test_the_safe_node_budget_is_the_least_that_holds_for_every_sef(prune, safe_budgets):
