@@ -57,7 +57,8 @@ def test_a_warning_with_nowhere_to_go_is_dropped(command, redirection):
 @pytest.mark.parametrize("redirection", ["<&-", ">&-", "<&- >&- 2>&-", "0>/dev/null"])
 def test_a_stream_closed_from_the_start_ends_it_quietly(command, redirection):
     assert run(redirected(command, redirection)) == (0, "", "")
-    assert trace()[-1].startswith("exit: ")
+    reason = "the reply could not be delivered" if redirection == ">&-" else "end of input"
+    assert trace()[-1] == f"exit: {reason}"
 
 
 @each_launcher

@@ -58,9 +58,10 @@ def test_game_status_is_looked_up_at_each_call(solve, monkeypatch):
 
 
 @both_functions
-def test_a_turn_that_is_neither_side_is_refused(solve):
+@pytest.mark.parametrize("turn", [0, 3, "X", "O", None])
+def test_a_turn_that_is_neither_side_is_refused(solve, turn):
     with pytest.raises(ValueError, match="turn must be"):
-        solve([0] * 9, 0)
+        solve([0] * 9, turn)
 
 
 def test_the_file_runs_beside_a_common_that_has_only_game_status(tmp_path):

@@ -49,6 +49,11 @@ def test_the_map_names_only_what_exists():
         assert callable(attrgetter(name)(student_code if "tictactoe" in name else ttt))
 
 
+def test_the_public_names_are_exported():
+    sefs = ["center", "endgame", "squeezeplay"]
+    assert set(ttt.__all__) == {"Board", "Observer", "Result", "main", "search", *sefs}
+
+
 def test_ci_runs_the_same_test_command():
     (command,) = (block.strip() for block in blocks("sh") if "pip install" in block)
     assert command in (ROOT / ".ci/run").read_text()

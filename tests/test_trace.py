@@ -5,7 +5,9 @@ import sys
 
 import pytest
 
+import solver
 import ttt
+from positions import WINS, search
 from processes import ROOT, SHIM, TRACE, converse, run, trace, traces
 from referee import Player, play_game
 
@@ -50,10 +52,16 @@ def test_a_turn_shows_options_messages_passes_the_stop_and_the_boards():
         ("-node 12", "NX", "(best so far: pass unfinished)"),
         ("-node 12", "NOXA3 XB3", "chose C3, as A1 is proved lost"),
         ("", "NX OB1 OC3 OA2", "game over: X wins"),
+        ("", "NOXA1 XB1 XA2", "game over: O wins"),
+        ("-node 1", "NOXA3 XB3 XC3", "game over: X wins"),
+        ("-node 1", "NX OA3 OB3 OC3", "game over: O wins"),
         ("-node 1", "NOXB1 XA1 XA3 XC2 XB3", "game over: a draw"),
         ("", "NX NX", "game over: abandoned"),
         ("", "NX E", "game over: the opponent forfeits"),
+        ("", "NX W", "referee's verdict: we won"),
         ("", "NX L", "referee's verdict: we lost"),
+        ("", "NX D", "referee's verdict: a draw"),
+        ("", "NX T", "referee's verdict: a draw"),
         ("-sef endgame", "NX", "new game: we are X; a win scores +1\n"),
         ("", "NX OB2", "error: neither a command nor a legal move\nlegal moves: OA1 OC1 OA3 "),
         ("", "NX XA1", "error: neither a command nor a legal move\nlegal moves: OA1 "),
@@ -149,6 +157,58 @@ def test_tracetree_shows_scores_bounds_cut_offs_and_the_table():
     text = "\n".join(trace())
     assert "  OC1 <= -3\n  | XB2 = -3\n  | cut-off: 6 skipped\n  OA3 <= -3 (table)\n" in text
     assert "  OB2 (unfinished)\n  | XC1 (unfinished)\n  | | OA3 = +1\n" in text
+
+
+class Proofs(ttt.Observer):
+    """Lists each node's board, ply, bounds for the root's side and source, above its children."""
+
+    def __init__(self, cells):
+        self.nodes, self.open = [], [{"cells": cells}]
+
+    def enter(self, move):
+        self.nodes.append(
+            {"cells": solver.put(self.open[-1]["cells"], move), "ply": len(self.open)}
+        )
+        self.open.append(self.nodes[-1])
+
+    def leave(self, lower, upper, *, from_table=False):
+        node = self.open.pop()
+        node["proved"] = (*((-upper, -lower) if node["ply"] % 2 else (lower, upper)), from_table)
+
+
+@pytest.mark.parametrize("sef", WINS)
+@pytest.mark.parametrize(("message", "cells"), [("NX", "........."), ("NOXB1", ".X.......")])
+def test_tracetree_shows_all_that_was_proved_and_the_solver_agrees(sef, message, cells):
+    run([*SHIM, "-tracetree", "-sef", sef], message.encode())
+    proofs, win, oracle = Proofs(cells), WINS[sef], getattr(solver, sef)
+    result = search(cells, sef, observer=proofs)
+    text = "\n".join(trace()).split(f"every node, scored for {solver.to_move(cells)}:\n")[1]
+    passes = re.findall(
+        r"(?s)(.*?)  depth   nodes  score  expected line\n +(\d+) +\d+ +(\S+)", text
+    )
+    assert [int(depth) for _, depth, _ in passes] == [*range(1, result.depth + 1)]
+    for tree, depth, score in passes:
+        assert int(score) == solver.minimax(cells, oracle, int(depth))
+        for row in filter(NODE_ROW.match, tree.splitlines()):
+            node = proofs.nodes.pop(0)
+            shown = {sign: int(number) for sign, number in re.findall(r"([<>]?=) ([-+]?\d+)", row)}
+            lower, upper = (
+                shown.get("=", shown.get(">=", -win)),
+                shown.get("=", shown.get("<=", win)),
+            )
+            assert (lower, upper, "(table)" in row) == node["proved"], row
+            value = solver.minimax(node["cells"], oracle, int(depth) - node["ply"])
+            assert lower <= (-value if node["ply"] % 2 else value) <= upper, row
+    assert proofs.nodes == []
+
+
+def test_tracetree_shows_both_bounds_of_a_node_though_tic_tac_toe_has_no_such_node():
+    observer = ttt._TreeTrace(ttt._Trace(str(TRACE), print), "XO", win=100)
+    observer.enter(4)
+    observer.enter(0)
+    observer.leave(1, 3)
+    observer.leave(-5, 2)
+    assert trace()[1:] == ["  XB2 >= -2, <= +5", "  | OA1 >= +1, <= +3"]
 
 
 def test_tracetree_writes_each_root_move_before_it_searches_the_next():
