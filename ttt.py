@@ -136,7 +136,8 @@ class _Tree:
         if depth == 0:
             self.hit_depth_limit = self.hit_depth_limit or len(position.moves()) > 0
             return self.score_leaf(position)
-        table_key = (position.key(), depth) if self.prune else None  # Minimax stores nothing.
+        # Minimax looks up None, which is never stored: its table stays empty.
+        table_key = (position.key(), depth) if self.prune else None
         lower, upper = self.table.get(table_key, (-self.win, self.win))
         if lower >= beta or upper <= alpha or lower == upper:
             self.observer.leave(lower, upper, from_table=True)

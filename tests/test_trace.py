@@ -12,6 +12,7 @@ from processes import ROOT, SHIM, TRACE, converse, run, trace, traces
 from referee import Player, play_game
 
 NODE_ROW = re.compile(r"  (\| )*[XO][ABC][123] ")
+TREE_DEPTH_AND_SCORE = re.compile(r"(?s)(.*?)  depth .*? expected line\n +(\d+) +\d+ +(\S+)")
 
 
 def test_a_turn_shows_options_messages_passes_the_stop_and_the_boards():
@@ -166,9 +167,8 @@ class Proofs(ttt.Observer):
         self.nodes, self.open = [], [{"cells": cells}]
 
     def enter(self, move):
-        self.nodes.append(
-            {"cells": solver.put(self.open[-1]["cells"], move), "ply": len(self.open)}
-        )
+        cells = solver.put(self.open[-1]["cells"], move)
+        self.nodes.append({"cells": cells, "ply": len(self.open)})
         self.open.append(self.nodes[-1])
 
     def leave(self, lower, upper, *, from_table=False):
@@ -183,19 +183,15 @@ def test_tracetree_shows_all_that_was_proved_and_the_solver_agrees(sef, message,
     proofs, win, oracle = Proofs(cells), WINS[sef], getattr(solver, sef)
     result = search(cells, sef, observer=proofs)
     text = "\n".join(trace()).split(f"every node, scored for {solver.to_move(cells)}:\n")[1]
-    passes = re.findall(
-        r"(?s)(.*?)  depth   nodes  score  expected line\n +(\d+) +\d+ +(\S+)", text
-    )
+    passes = TREE_DEPTH_AND_SCORE.findall(text)
     assert [int(depth) for _, depth, _ in passes] == [*range(1, result.depth + 1)]
     for tree, depth, score in passes:
         assert int(score) == solver.minimax(cells, oracle, int(depth))
         for row in filter(NODE_ROW.match, tree.splitlines()):
             node = proofs.nodes.pop(0)
             shown = {sign: int(number) for sign, number in re.findall(r"([<>]?=) ([-+]?\d+)", row)}
-            lower, upper = (
-                shown.get("=", shown.get(">=", -win)),
-                shown.get("=", shown.get("<=", win)),
-            )
+            lower = shown.get("=", shown.get(">=", -win))
+            upper = shown.get("=", shown.get("<=", win))
             assert (lower, upper, "(table)" in row) == node["proved"], row
             value = solver.minimax(node["cells"], oracle, int(depth) - node["ply"])
             assert lower <= (-value if node["ply"] % 2 else value) <= upper, row
