@@ -1,7 +1,8 @@
 """Chess on the unchanged search. To watch a game: python -m tests.chess_example
 
 For a chess player, paste from the `# --- Board` line to the `_DEFAULT_SEF` line over the same
-part of ttt.py. The rest only runs a game. It needs python-chess 1.10 or later.
+part of ttt.py. The rest only runs a game. It needs python-chess 1.10 or later, for
+`square_manhattan_distance`.
 
 There is no quiescence search, so a capture on the last ply looks free even when the piece is
 defended. Blame that, not the search, for a foolish sacrifice. And the default budget sees only

@@ -20,9 +20,8 @@ def command():
 )
 def test_two_copies_play_past_a_repeat_to_the_end(command, white_flags, black_flags, outcome):
     board, message, played_past_a_repeat = chess.Board(), "NW", False
-    with Player(command + white_flags.split()) as white, Player(
-        command + black_flags.split()
-    ) as black:
+    as_white, as_black = command + white_flags.split(), command + black_flags.split()
+    with Player(as_white) as white, Player(as_black) as black:
         seats = {chess.WHITE: (white, "W"), chess.BLACK: (black, "B")}
         while not (board.is_game_over() or board.is_repetition(3) or board.is_fifty_moves()):
             played_past_a_repeat |= board.is_repetition(2)
