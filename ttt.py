@@ -491,7 +491,8 @@ class _TreeTrace(_PassTrace):
 
 
 def _signed(score: float) -> str:
-    rounded = round(score, 3)
+    # Another game's scores may be Fractions, Decimals or numpy's, which each round their own way.
+    rounded = score if isinstance(score, int) else round(float(score), 3)
     return f"{rounded:+}" if rounded else "0"
 
 

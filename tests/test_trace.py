@@ -2,6 +2,8 @@ import os
 import re
 import signal
 import sys
+from decimal import Decimal
+from fractions import Fraction
 
 import pytest
 
@@ -228,9 +230,24 @@ def test_a_minimax_tree_has_exact_scores_only():
     assert not re.search("[<>]=|cut-off|table", TRACE.read_text())
 
 
-def test_a_score_has_at_most_three_decimals():
-    scores = [1.8900000000000001, -2 / 3, 0.1 + 0.2 - 0.3, 1234567, float("inf")]
-    assert list(map(ttt._signed, scores)) == ["+1.89", "-0.667", "0", "+1234567", "+inf"]
+@pytest.mark.parametrize(
+    ("score", "shown"),
+    [
+        (1234567, "+1234567"),
+        (2**63 - 1, "+9223372036854775807"),  # No float holds this.
+        (1.8900000000000001, "+1.89"),
+        (-2 / 3, "-0.667"),
+        (0.1 + 0.2 - 0.3, "0"),
+        (float("inf"), "+inf"),
+        (Fraction(6, 7), "+0.857"),
+        (Decimal(-6) / 7, "-0.857"),
+        (Decimal("inf"), "+inf"),
+        (Decimal("1e30"), "+1e+30"),  # Too many digits for Decimal's own rounding.
+    ],
+    ids=repr,
+)
+def test_a_score_of_any_type_has_at_most_three_decimals(score, shown):
+    assert ttt._signed(score) == shown
 
 
 def test_received_text_is_escaped():
