@@ -1,5 +1,7 @@
 """Another game replaces two sections of ttt.py, and keeps the other four."""
 
+import pytest
+
 from processes import converse, paste_game, trace
 
 CONNECT_FOUR = '''
@@ -64,3 +66,77 @@ def test_connect_four_keeps_the_limits_the_protocol_and_the_trace():
         "legal moves: Ra Rb Rc Rd Re\n",
     ]:
         assert expected in text
+
+
+COINS = '''
+class Board(NamedTuple):
+    """Take a coin from either end of a row. The richer side wins, and scores its lead.
+
+    The sides are First and Second. Unlike in tic-tac-toe, the last mover can lose, and a
+    decided game scores beyond `win`.
+    """
+
+    row: tuple = (1, 6, 2, 3)
+    lead: int = 0
+
+    def moves(self):
+        return ["left", "right"][: len(self.row)]
+
+    def play(self, move):
+        rest = self.row[1:] if move == "left" else self.row[:-1]
+        coin = sum(self.row) - sum(rest)
+        return Board(rest, -(self.lead + coin))
+
+    def key(self):
+        return self
+
+    def marks(self):
+        return "SF" if len(self.row) % 2 else "FS"
+
+    name = staticmethod(str)
+
+    def picture(self):
+        return [str(self)]
+
+    def resist(self, move):
+        return self.moves()[-1]
+
+
+_SEFS = {"lead": (lambda board: 0 if board.row else board.lead, 1)}
+_DEFAULT_SEF = "lead"
+'''
+
+
+@pytest.mark.parametrize(
+    ("flags", "script", "winner"),
+    [
+        ("", "NF>Fright Sleft>Fleft Sleft", "F"),
+        ("-ply 1", "NF>Fleft Sleft>Fleft Sleft", "S"),
+        ("", "NSFright>Sright Fright>Sleft", "F"),
+        ("", "NSFleft>Sleft Fright>Sleft", "S"),
+    ],
+)
+def test_the_richer_side_wins_whether_or_not_it_moves_last(flags, script, winner):
+    converse(script, paste_game(COINS) + flags.split())
+    assert f"game over: {winner} wins" in trace()
+
+
+def test_a_score_above_win_ends_the_search():
+    converse("NSFleft>Sleft", [*paste_game(COINS), "-tracetree"])
+    assert "  | | Sleft = +4\n  cut-off: 1 skipped\n" in "\n".join(trace())
+    assert "  stopped: win proved; nodes: 12; chose left" in trace()
+
+
+def test_a_score_below_minus_win_is_a_proved_loss_and_is_resisted():
+    converse("NSFright>Sright", [*paste_game(COINS), "-tracetree"])
+    expected = """
+  Sright <= -6
+  | Fleft >= +4
+  | | Sleft = +4
+  | Fright <= -6
+  | | Sleft = -6
+  depth   nodes  score  expected line
+      3       8     -6  left left left
+  stopped: loss proved; nodes: 15; chose right, to resist, though every move loses
+"""
+    assert expected in "\n".join(trace())
