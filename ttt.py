@@ -66,10 +66,10 @@ def search(
     """Choose a move by iterative deepening: alpha-beta if `prune`, else minimax.
 
     A position is immutable and hashable. It has `play(move)`; `moves()`, a
-    sequence, empty once the game is over; and `key()`, equal only where the values
-    are equal. The sides strictly alternate, so model a pass or an extra turn as a
-    move. `evaluate(position)` scores it for the side to move. Any score that
-    reaches plus or minus `win` counts as proved, so keep mere guesses in between.
+    sequence, empty once the game is over; and `key()`, which two positions share only if
+    they score the same at every depth. The sides strictly alternate, so model a pass or an
+    extra turn as a move. `evaluate(position)` scores it for the side to move. Any score
+    that reaches plus or minus `win` counts as proved, so keep mere guesses in between.
 
     `ply`, `node` and `seconds` are ceilings, and 0 means none. However low they
     are, one move is scored and a legal move is returned. If they end a pass early,
@@ -265,7 +265,7 @@ _SYMMETRIES = (  # Where each square goes, under four rotations and four reflect
     (8, 5, 2, 7, 4, 1, 6, 3, 0),
 )
 
-# Every pass meets the same few boards, and a cache costs nothing at start-up.
+# Remembers a function's answers, as every pass asks about the same few boards.
 _cached = lru_cache(maxsize=None)
 
 
@@ -377,7 +377,7 @@ def _points(squares: int) -> int:
     return sum(points for n, points in enumerate(_SQUARE_POINTS) if squares >> n & 1)
 
 
-__all__ += ["center", "endgame", "squeezeplay"]  # Here, so that they leave with the game.
+__all__ += ["center", "endgame", "squeezeplay"]  # Not at the top: another game lacks these.
 
 # Each function, with the score that it gives a won game.
 _SEFS = {
