@@ -18,7 +18,7 @@ import common
 import positions
 import student_code
 import ttt
-from chess_example import MATE, Chess, evaluate
+from chess_example import MATE, Board, evaluate
 from processes import SHIM
 from solver import EMPTY
 
@@ -112,7 +112,7 @@ def peak_bytes(function):
 
 def chess_scaling():
     budgets = 20_000, 200_000
-    opening = Chess(chess.Board())
+    opening = Board(chess.Board())
     searches = [partial(ttt.search, opening, evaluate, win=MATE, node=nodes) for nodes in budgets]
     times = fastest(3, *(partial(seconds, search) for search in searches))
     peaks = [peak_bytes(search) for search in searches]  # Apart, as tracing slows the search.

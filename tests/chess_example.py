@@ -44,7 +44,7 @@ class Board:
         self.repeated, self.over = False, board.is_game_over()
 
     def play(self, move: chess.Move) -> "Board":
-        """Draw at a third occurrence or the fiftieth move. A referee must end the game there."""
+        """Return the position after `move`, noting whether it is `repeated` or `over`."""
         after = object.__new__(Board)  # Not Board(), which reads the history from a move stack.
         after.board = board = self.board.copy(stack=False)
         board.push(move)
@@ -80,7 +80,8 @@ class Board:
         return move.uci()
 
     def picture(self) -> List[str]:
-        return str(self.board).splitlines()
+        rows = zip("87654321", str(self.board).splitlines())
+        return ["     a b c d e f g h", *(f"  {rank}  {row}" for rank, row in rows)]
 
     def resist(self, move: chess.Move) -> chess.Move:
         return move
@@ -102,29 +103,33 @@ def _layout(board: chess.Board) -> tuple:
 
 # --- Evaluation functions -----------------------------------------------------
 
+# Every function here, yours too, must score `position.repeated` as 0: what has come twice can
+# likely come a third time. One that tests only `position.over` misses a perpetual check.
+
 MATE = 1000
 # Steps along files and ranks to the nearest of the four middle squares: 0 to 6.
 OFF_CENTRE = [abs(square % 8 - 3.5) + abs(square // 8 - 3.5) - 1 for square in chess.SQUARES]
 
 
 def material(position: Board) -> float:
-    """Score the pieces alone, in pawns, for the side to move."""
+    """Score a mate, a draw or else a winnable lead in pieces, in pawns, for the side to move."""
     board = position.board
-    if position.over or position.repeated:  # What has come twice can likely come a third time.
+    if position.over or position.repeated:
         return -MATE if board.is_checkmate() else 0
     return _if_winnable(board, _piece_lead(board))
 
 
 def evaluate(position: Board) -> float:
-    """Adjust `material`: for hunting a bare king if there is one, else for the centre."""
+    """Score the lead in pieces, plus the hunt for a bare king if there is one, else the centre."""
     if position.over or position.repeated:
         return material(position)
     board, score = position.board, _piece_lead(position.board)
-    for prey, sign in (not board.turn, 1), (board.turn, -1):
-        if chess.popcount(board.occupied_co[prey]) == 1:
-            if prey == board.turn and any(board.generate_legal_captures()):
-                return score / 2  # Or a queen made on the last ply would always look safe.
-            return score + sign * _hunt(board, prey) / 100
+    if chess.popcount(board.occupied_co[not board.turn]) == 1:  # Their king is bare.
+        return score + _hunt(board, not board.turn) / 100
+    if chess.popcount(board.occupied_co[board.turn]) == 1:  # Ours is.
+        if any(board.generate_legal_captures()):
+            return score / 2  # The bare king can capture, so a queen just made is not safe yet.
+        return score - _hunt(board, board.turn) / 100
     central = (board.pawns | board.knights | board.bishops) & chess.BB_CENTER
     return _if_winnable(board, score + _lead(board, central) / 10)  # A tenth each.
 
@@ -141,7 +146,7 @@ def _piece_lead(board: chess.Board) -> int:
 
 
 def _if_winnable(board: chess.Board, score: float) -> float:
-    """Return `score`, or 0 if it favours a lone bishop or knight, which cannot force mate."""
+    """Return `score`, or 0 if it favours a lone bishop or knight, which can seldom force mate."""
     leader = board.turn if score > 0 else not board.turn
     army = board.occupied_co[leader] & ~board.kings
     return 0 if chess.popcount(army) == 1 and army & (board.bishops | board.knights) else score

@@ -9,7 +9,7 @@ import pytest
 
 import chess_example
 import ttt
-from chess_example import MATE, Chess, evaluate
+from chess_example import MATE, Board, evaluate
 from processes import ROOT, run
 
 EXAMPLE = [sys.executable, "-m", "tests.chess_example"]
@@ -61,7 +61,7 @@ def test_a_mate_on_the_fiftieth_move_is_played(fen, plies):
 )
 def test_a_pawn_with_no_move_to_spare_runs(fen):
     board = chess.Board(fen)
-    move = ttt.search(Chess(board), evaluate, win=MATE, node=5000).move
+    move = ttt.search(Board(board), evaluate, win=MATE, node=5000).move
     assert board.piece_type_at(move.from_square) == chess.PAWN
 
 
@@ -146,7 +146,7 @@ def test_ctrl_c_or_a_closed_pipe_stops_a_game_quietly(stop):
 @pytest.mark.parametrize(
     ("module", "folder"), [("tests.test_chess", ROOT), ("test_chess", ROOT / "tests")]
 )
-def test_the_adapter_can_be_imported_from_the_test_file(module, folder, monkeypatch):
+def test_the_released_names_can_be_imported_from_the_test_file(module, folder, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    script = f"from {module} import MATE, Chess, material; print(MATE)"
-    assert run([sys.executable, "-c", script], cwd=folder) == (0, "1000\n", "")
+    script = f"from {module} import MATE, Board, Chess, material; print(MATE, Chess is Board)"
+    assert run([sys.executable, "-c", script], cwd=folder) == (0, "1000 True\n", "")

@@ -36,7 +36,9 @@ def test_two_copies_play_past_a_repeat_to_the_end(command, white_flags, black_fl
     assert played_past_a_repeat
     assert outcome == (f"{mark} wins" if board.is_checkmate() else "a draw")
     for player in white, black:
-        assert f"{board}\ngame over: {outcome}\n" in "\n".join(traces()[player.process.pid])
+        lines = traces()[player.process.pid]
+        end = lines.index(f"game over: {outcome}")
+        assert [row[5:] for row in lines[end - 8 : end]] == str(board).splitlines()
 
 
 @pytest.mark.usefixtures("command")
