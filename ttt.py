@@ -67,8 +67,8 @@ def search(
 
     A position is immutable and hashable. It has `play(move)`; `moves()`, a
     sequence, empty once the game is over; and `key()`, which two positions share only if
-    they score the same at every depth. The sides strictly alternate, so model a pass or an
-    extra turn as a move. `evaluate(position)` scores it for the side to move. Any score
+    minimax scores them alike at every depth. The sides strictly alternate, so model a pass or
+    an extra turn as a move. `evaluate(position)` scores it for the side to move. Any score
     that reaches plus or minus `win` counts as proved, so keep mere guesses in between.
 
     `ply`, `node` and `seconds` are ceilings, and 0 means none. However low they
@@ -266,6 +266,7 @@ _SYMMETRIES = (  # Where each square goes, under four rotations and four reflect
 )
 
 # Remembers a function's answers, as every pass asks about the same few boards.
+# Working them all out in advance would slow the start.
 _cached = lru_cache(maxsize=None)
 
 
