@@ -1,12 +1,28 @@
-"""Chess on the unchanged search. To watch a game: python -m tests.chess_example
+"""Chess on the unchanged search.
 
 For a chess player, paste from the `# --- Board` line to the `_DEFAULT_SEF` line over the same
-part of ttt.py. The rest only runs a game. It needs python-chess 1.10 or later, for
-`square_manhattan_distance`.
+part of ttt.py. It needs python-chess 1.10 or later, for `square_manhattan_distance`.
 
-There is no quiescence search, so a capture on the last ply looks free even when the piece is
-defended. Blame that, not the search, for a foolish sacrifice. And the default budget sees only
-a few plies, so it can miss a mate in three or a saving stalemate.
+A message is a mark, W or B, and a move in UCI, such as `We7e8q`. `NW` has the player open as
+White, and `NBWe2e4` has it answer as Black.
+
+A game ends at checkmate, stalemate, insufficient material, a position's third occurrence, or
+fifty moves each with no capture or pawn's move. Nobody claims a draw, and a move that ends the
+game gets no reply, so a referee must know all five. tests/referee.py knows only tic-tac-toe.
+
+At 5,000 nodes a move, `evaluate` mates a bare king with a queen, rook or uncatchable pawn. That
+budget sees only a few plies, so it can miss a mate in three or a saving stalemate. There is no
+quiescence search, so a capture on the last ply looks free even when the piece is defended. Blame
+that, not the search, for a foolish sacrifice.
+
+From the opening it searches 14,000 nodes a second, and `tracemalloc`'s peak is 2.7 MB at 20,000
+nodes and 37 MB at 200,000. These come from the README's benchmark, with python-chess 2.0.0.
+
+To watch it play itself at 5,000 nodes, run this from a clone, with python-chess installed:
+
+    python3 -m tests.chess_example
+
+Add `--fen FEN`, `--node N` or `--seconds S` for another start or limit.
 """
 
 import argparse

@@ -5,7 +5,6 @@ import sys
 from operator import attrgetter
 from pathlib import Path
 
-import student_code
 import ttt
 from processes import ROOT, SHIM, run, trace
 
@@ -24,7 +23,7 @@ def test_the_sample_trace_is_what_the_player_writes():
 
 def test_the_python_examples_run(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    search, lab = (run([sys.executable, "-c", example]) for example in blocks("python"))
+    lab, search = (run([sys.executable, "-c", example]) for example in blocks("python"))
     assert search == (0, "Result(move=4, value=-2, depth=4, nodes=167, line=(4, 2, 1, 6))\n", "")
     assert lab == (0, "X 8232\nX 880\n", "")
 
@@ -46,7 +45,7 @@ def test_the_map_names_only_what_exists():
     assert len(names) > 10
     assert "prune" in ttt.search.__kwdefaults__
     for name in set(names) - {"prune"}:
-        assert callable(attrgetter(name)(student_code if "tictactoe" in name else ttt))
+        assert callable(attrgetter(name)(ttt))
 
 
 def test_the_public_names_are_exported():
