@@ -140,3 +140,14 @@ def test_a_score_below_minus_win_is_a_proved_loss_and_is_resisted():
   stopped: loss proved; nodes: 15; chose right, to resist, though every move loses
 """
     assert expected in "\n".join(trace())
+
+
+@pytest.mark.parametrize("number", ["fractions.Fraction", "decimal.Decimal"])
+def test_scores_need_not_be_ints_or_floats(number):
+    in_sevenths = f"""
+import decimal, fractions
+whole, seventh = _SEFS["lead"][0], {number}(1) / 7
+_SEFS = {{"lead": (lambda board: whole(board) * seventh, seventh)}}
+"""
+    converse("NSFleft>Sleft Fright>Sleft", [*paste_game(COINS + in_sevenths), "-tracetree"])
+    assert {"  Sleft = +0.571", "game over: S wins"} <= set(trace())
