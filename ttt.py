@@ -69,7 +69,9 @@ def search(
     sequence, empty once the game is over; and `key()`, which two positions share only if
     minimax scores them alike at every depth. The sides strictly alternate, so model a pass or
     an extra turn as a move. `evaluate(position)` scores it for the side to move. Any score
-    that reaches plus or minus `win` counts as proved, so keep mere guesses in between.
+    that reaches plus or minus `win` counts as proved, so keep mere guesses in between. From
+    there outwards, a score or bound says only who wins, and the move need not be the largest
+    win or the latest loss. To play for the margin, leave `win` infinite.
 
     `ply`, `node` and `seconds` are ceilings, and 0 means none. However low they
     are, one move is scored and a legal move is returned. If they end a pass early,
@@ -206,7 +208,7 @@ class _Root:
         """Run `alpha_beta`'s loop to `depth`, and return the reason to go no deeper, if any.
 
         The last pass's move goes first and wins ties. So it stands if this pass
-        scores nothing, and also if all moves lose, when it resists longest.
+        scores nothing, and also if all moves score exactly `-win`, when it resists longest.
         """
         tree, moves, win = self.tree, self.moves, self.tree.win
         tree.hit_depth_limit = False

@@ -48,14 +48,14 @@ def search(states, game=Graph, **limits):
     return ttt.search(game(states), game.score, win=WIN, **limits)
 
 
-def random_states(seed, size=14):
+def random_states(seed, size=14, decided=(-WIN, WIN)):
     """An acyclic game whose moves skip ahead, so that states recur at different depths."""
     rng = random.Random(seed)
     states = {}
     for state in range(size):
         later = range(state + 1, min(state + 6, size))
         count = 0 if state and rng.random() < 0.15 else min(rng.randint(1, 4), len(later))
-        scores = range(-4, 5) if count else [-WIN, WIN, *range(-3, 4)]
+        scores = range(-4, 5) if count else [*decided, *range(-3, 4)]
         states[state] = rng.choice(scores), tuple(rng.sample(later, count))
     return states
 
@@ -80,6 +80,22 @@ def test_value_and_move_match_minimax_on_random_graphs(prune):
             assert result.value == minimax(0, depth) == -minimax(result.move, depth - 1), seed
             for state, move in zip((0, *result.line), result.line):
                 assert move in states[state][1]
+
+
+@pytest.mark.parametrize("prune", [True, False])
+@pytest.mark.parametrize("win", [WIN, inf])
+def test_past_win_the_verdict_is_minimaxs_and_with_win_infinite_so_is_the_margin(win, prune):
+    def capped(score):
+        return max(-win, min(score, win))
+
+    for seed in range(400):
+        states = random_states(seed, decided=(-WIN - 5, -WIN - 2, -WIN, WIN, WIN + 2, WIN + 5))
+        minimax = minimax_of(states)
+        for ply in range(len(states)):
+            result = ttt.search(Graph(states), Graph.score, win=win, ply=ply, prune=prune)
+            depth = ply or len(states)
+            best, played = minimax(0, depth), -minimax(result.move, depth - 1)
+            assert capped(result.value) == capped(played) == capped(best), seed
 
 
 class Recorder(ttt.Observer):
