@@ -9,6 +9,7 @@ import sys
 import time
 from functools import lru_cache
 from math import inf
+from numbers import Integral
 from select import select
 from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Sequence, Set, Tuple
 
@@ -494,8 +495,8 @@ class _TreeTrace(_PassTrace):
 
 
 def _signed(score: float) -> str:
-    # Another game's scores may be Fractions, Decimals or numpy's, which each round their own way.
-    rounded = score if isinstance(score, int) else round(float(score), 3)
+    # Another game's scores may be enums, Fractions or numpy's, which round and print their own way.
+    rounded = int(score) if isinstance(score, Integral) else round(float(score), 3)
     return f"{rounded:+}" if rounded else "0"
 
 

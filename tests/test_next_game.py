@@ -2,7 +2,7 @@
 
 import pytest
 
-from processes import converse, paste_game, trace
+from processes import converse, paste_game, trace, traces
 
 CONNECT_FOUR = '''
 class Board(NamedTuple):
@@ -151,3 +151,16 @@ _SEFS = {{"lead": (lambda board: whole(board) * seventh, seventh)}}
 """
     converse("NSFleft>Sleft Fright>Sleft", [*paste_game(COINS + in_sevenths), "-tracetree"])
     assert {"  Sleft = +0.571", "game over: S wins"} <= set(trace())
+
+
+def test_scores_from_an_enum_play_and_trace_as_plain_ints_do():
+    as_members = """
+import enum
+whole = _SEFS["lead"][0]
+Score = enum.Enum("Score", {f"LEAD_{n}": n for n in range(-12, 13)}, type=int)
+_SEFS = {"lead": (lambda board: Score(whole(board)), Score(1))}
+"""
+    for game in COINS, COINS + as_members:
+        converse("NSFleft>Sleft Fright>Sleft", [*paste_game(game), "-tracetree"])
+    plain, members = traces().values()
+    assert members[1:] == plain[1:]  # The first line holds the time.

@@ -4,6 +4,7 @@ import signal
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from numbers import Integral
 
 import pytest
 
@@ -248,6 +249,16 @@ def test_a_minimax_tree_has_exact_scores_only():
 )
 def test_a_score_of_any_type_has_at_most_three_decimals(score, shown):
     assert ttt._signed(score) == shown
+
+
+@pytest.mark.parametrize("value", [6, -6, 0, 2**63 - 1])
+def test_an_integer_that_is_no_int_is_shown_as_one(value):
+    @Integral.register
+    class LikeNumpys:
+        def __index__(self):
+            return value
+
+    assert ttt._signed(LikeNumpys()) == ttt._signed(value)
 
 
 def test_received_text_is_escaped():
