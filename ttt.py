@@ -76,8 +76,10 @@ def search(
 
     `ply`, `node` and `seconds` are ceilings, and 0 means none. However low they
     are, one move is scored and a legal move is returned. If they end a pass early,
-    that is the best move which the pass has finished, or else the last pass's. If it
-    is known to lose, a move that is not takes its place, with only an estimated value.
+    that is the best move which the pass has finished, or else the last pass's. A proved loss
+    gives way to a move that is not yet proved lost, whose value is only an estimate.
+
+    An `observer` is told of every node, cut-off and pass, and why the search stopped.
     """
     for name, limit in ("ply", ply), ("node", node), ("seconds", seconds):
         if not limit >= 0:
