@@ -4,6 +4,9 @@ import solver
 import ttt
 from positions import BOARDS, UNFINISHED, WINS, drawn
 
+# The side to move holds the top row. Play never gets here, so BOARDS has no such board.
+ALREADY_WON = ttt.Board(mine=0o007, theirs=0o030)
+
 
 def test_every_legal_position_is_a_distinct_board():
     assert len(set(BOARDS.values())) == len(BOARDS) == 5478
@@ -14,6 +17,10 @@ def test_moves_are_the_legal_ones_with_centre_then_corners_then_edges():
     for cells, board in BOARDS.items():
         legal = solver.legal_moves(cells)
         assert list(board.moves()) == [n for n in (4, 0, 2, 6, 8, 1, 3, 5, 7) if n in legal]
+
+
+def test_there_are_no_moves_when_the_side_to_move_has_won():
+    assert ALREADY_WON.moves() == ()
 
 
 def test_boards_share_a_key_exactly_when_they_are_symmetric():
@@ -83,6 +90,11 @@ def test_any_integer_type_is_a_move_and_leaves_no_mark(board, move):
 def test_each_sef_has_its_defined_value_on_every_position(sef):
     for cells, board in BOARDS.items():
         assert getattr(ttt, sef)(board) == getattr(solver, sef)(cells), cells
+
+
+@pytest.mark.parametrize(("sef", "win"), WINS.items())
+def test_each_sef_gives_its_win_score_when_the_side_to_move_has_won(sef, win):
+    assert getattr(ttt, sef)(ALREADY_WON) == win
 
 
 def test_center_keeps_its_sum_on_a_drawn_board():

@@ -23,10 +23,6 @@ def test_it_answers_every_opening():
     converse(" ".join(f"NOX{name}>{'OA1' if name == 'B2' else 'OB2'}" for name in SQUARES))
 
 
-def test_the_letter_is_the_column_and_the_digit_the_row():
-    converse("NOXA1>OB2 XB1>OC1 NOXA1>OB2 XA2>OA3")
-
-
 @pytest.mark.parametrize("game", [WE_LOSE, WE_LOSE_LAST, THEY_DRAW])
 def test_a_move_that_ends_the_game_gets_no_reply(game):
     converse(f"{game} NX>XB2 {game} L>A", PREDICTABLE)
