@@ -121,6 +121,19 @@ def test_the_richer_side_wins_whether_or_not_it_moves_last(flags, script, winner
     assert f"game over: {winner} wins" in trace()
 
 
+@pytest.mark.parametrize("win", [1, 0.25])
+@pytest.mark.parametrize(
+    ("opening", "sign", "proved", "winner"),
+    [("left", "+", "win", "S"), ("right", "-", "loss", "F")],
+)
+def test_the_smallest_lead_decides_the_game_for_either_side(win, opening, sign, proved, winner):
+    two_coins = COINS.replace("(1, 6, 2, 3)", f"({win}, {2 * win})")
+    least_win = f'_SEFS = {{"lead": (_SEFS["lead"][0], {win})}}'
+    converse(f"NSF{opening}>Sleft", paste_game(two_coins + least_win))
+    assert f" {sign}{win}  left\n  stopped: {proved} proved;" in "\n".join(trace())
+    assert f"game over: {winner} wins" in trace()
+
+
 def test_a_score_above_win_ends_the_search():
     converse("NSFleft>Sleft", [*paste_game(COINS), "-tracetree"])
     assert "  | | Sleft = +4\n  cut-off: 1 skipped\n" in "\n".join(trace())
