@@ -49,12 +49,17 @@ def assert_quits_silently(player):
     assert player.unread + player.process.stdout.read() == b""
 
 
+def wait_until(condition, failure):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, failure
+        time.sleep(0.01)
+
+
 def wait_until_asleep(process):
     """Call before a signal: Python holds one that lands just ahead of a wait until that ends."""
-    deadline = time.monotonic() + 30
-    while "State:\tS" not in Path(f"/proc/{process.pid}/status").read_text():
-        assert time.monotonic() < deadline, "the process never waits"
-        time.sleep(0.01)
+    status = Path(f"/proc/{process.pid}/status")
+    wait_until(lambda: "State:\tS" in status.read_text(), "the process never waits")
 
 
 def traces():

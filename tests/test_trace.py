@@ -11,7 +11,7 @@ import pytest
 import solver
 import ttt
 from positions import WINS, search
-from processes import ROOT, SHIM, TRACE, converse, run, trace, traces
+from processes import ROOT, SHIM, TRACE, converse, run, trace, traces, wait_until
 from referee import Player, play_game
 
 NODE_ROW = re.compile(r"  (\| )*[XO][ABC][123] ")
@@ -84,6 +84,16 @@ def test_a_turn_shows_options_messages_passes_the_stop_and_the_boards():
 def test_it_says_why(flags, messages, expected):
     run([*SHIM, *flags.split()], messages.replace(" ", "\n").encode())
     assert expected in "\n".join(trace())
+
+
+def test_it_is_on_disk_before_the_first_message_and_after_one_that_has_no_reply():
+    with Player(SHIM) as player:
+        wait_until(lambda: TRACE.exists() and TRACE.read_text(), "the trace never starts")
+        started, options = trace()
+        assert started.startswith("started ")
+        assert options == "options: -ply 0 -node 0 -sef center -search alphabeta"
+        player.send("A")
+        wait_until(lambda: "received A" in TRACE.read_text(), "the message is never traced")
 
 
 def test_a_turn_is_on_disk_when_its_reply_arrives():
