@@ -223,6 +223,14 @@ def test_a_table_hit_counts_as_a_node_but_is_not_searched():
     assert search(states, Twins, prune=False).nodes == 2 + 4
 
 
+@pytest.mark.parametrize("limits", [{}, {"ply": 3}, {"node": 20}])
+def test_minimax_needs_only_moves_and_play(limits, monkeypatch):
+    states = random_states(1)
+    with_key = search(states, prune=False, **limits)
+    monkeypatch.delattr(Graph, "key")
+    assert search(states, prune=False, **limits) == with_key
+
+
 def test_only_the_first_unfinished_leaf_is_asked_for_its_moves():
     asked = []
 

@@ -155,6 +155,11 @@ def test_a_score_below_minus_win_is_a_proved_loss_and_is_resisted():
     assert expected in "\n".join(trace())
 
 
+def test_minimax_plays_a_board_that_has_no_key():
+    command = [*paste_game(COINS + "del Board.key"), "-search", "minimax", "-tracetree"]
+    converse("NF>Fright Sleft>Fleft Sleft", command)
+
+
 @pytest.mark.parametrize("number", ["fractions.Fraction", "decimal.Decimal"])
 def test_scores_need_not_be_ints_or_floats(number):
     in_sevenths = f"""
