@@ -153,6 +153,11 @@ def test_it_solves_the_empty_board_within_1500_nodes(sef):
     assert result.nodes <= 1500
 
 
+def test_pruning_holds_the_total_over_all_positions_to_a_ceiling():
+    """A search can prune less elsewhere, and still take as few nodes on the empty board."""
+    assert sum(search(cells, sef).nodes for cells in UNFINISHED for sef in WINS) <= 456_194
+
+
 @pytest.mark.parametrize(("us", "least"), [("X", 0.97), ("O", 0.91)])
 def test_by_default_it_never_loses_and_mostly_beats_random_play(us, least):
     win, loss = odds(us)
