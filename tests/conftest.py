@@ -6,11 +6,13 @@ Helpers: solver.py (the oracle), positions.py, processes.py and pythons.py.
 
 import os
 import sys
+from pathlib import Path
 
 import pytest
 
 pytest.register_assert_rewrite("processes")
-collect_ignore_glob = ["test_chess*.py"]  # `tox -e chess` names those files itself.
+# `tox -e chess` names these itself. collect_ignore_glob would read our own path as a pattern too.
+collect_ignore = list(Path(__file__).parent.glob("test_chess*.py"))
 
 
 @pytest.fixture(autouse=True)

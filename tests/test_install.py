@@ -1,5 +1,6 @@
 """Installing with pip. The build uses this environment's setuptools, so it needs no network."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -27,12 +28,13 @@ def git_url(source):
     git = ["git", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
     for arguments in ["init"], ["add", "."], ["commit", "--message", "Copy"]:
         subprocess.run([*git, *arguments], cwd=source, check=True, capture_output=True)
-    return "git+" + source.as_uri()
+    # The working directory by another name, as pip misreads @, # and more in its real one.
+    return f"git+file:///proc/{os.getpid()}/cwd/{source}"
 
 
 @pytest.mark.parametrize("package", [built_wheel, git_url])
-def test_pip_installs_the_command_and_the_one_module(package, tmp_path, monkeypatch):
-    source, target = tmp_path / "source", tmp_path / "target"
+def test_pip_installs_the_command_and_the_one_module(package, monkeypatch):
+    source, target = "./source", Path("target")
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
     pip("install", "--target", target, package(source))
 
@@ -43,4 +45,5 @@ def test_pip_installs_the_command_and_the_one_module(package, tmp_path, monkeypa
 
     monkeypatch.setenv("PYTHONPATH", str(target))
     assert run([target / "bin/ttt"]) == (0, "XB2\n", "")
-    assert run([sys.executable, "-c", "import ttt; print(ttt.__file__)"])[1] == f"{target}/ttt.py\n"
+    imported = run([sys.executable, "-c", "import ttt; print(ttt.__file__)"])[1]
+    assert imported == f"{target.absolute()}/ttt.py\n"

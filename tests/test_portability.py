@@ -15,20 +15,18 @@ OPENING = (0, "XB2\n", "")
 
 
 @pytest.fixture
-def shim(tmp_path):
-    """The two files alone, in a folder with an awkward name."""
-    folder = tmp_path / "my d\N{LATIN SMALL LETTER E WITH ACUTE}p\N{DEGREE SIGN}t $HOME"
+def shim():
+    """The two files alone, in an awkward folder. The path is relative, so no login gets in it."""
+    folder = Path("my d\N{LATIN SMALL LETTER E WITH ACUTE}p\N{DEGREE SIGN}t $HOME")
     folder.mkdir()
     shutil.copyfile(ROOT / "ttt.py", folder / "ttt.py")  # It needs no run bit.
     return Path(shutil.copy(ROOT / "ttt", folder))
 
 
 @each_python
-def test_each_python_referees_and_plays_a_match_in_the_c_locale(
-    python, shim, tmp_path, monkeypatch
-):
+def test_each_python_referees_and_plays_a_match_in_the_c_locale(python, shim, monkeypatch):
     Path("python3").symlink_to(python)
-    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setenv("PATH", os.curdir, prepend=os.pathsep)
     monkeypatch.setenv("LC_ALL", "C")
     players = [f"'{shim}' -tracetree", f"python3 '{shim}.py' -sef squeezeplay"]
     status, report, errors = run([python, ROOT / "tests/referee.py", *players])
@@ -60,8 +58,8 @@ print(ttt.search(Endless(), lambda position: 0).depth)
 def test_the_shim_runs_under_each_shell_by_any_path(shell, shim):
     if not shutil.which(shell):
         pytest.skip(f"{shell} is not installed")
+    assert run([shell, shim.absolute()]) == OPENING
     assert run([shell, shim]) == OPENING
-    assert run([shell, os.path.relpath(shim)]) == OPENING
     assert run([shell, "ttt"], cwd=shim.parent) == OPENING
 
 

@@ -3,6 +3,7 @@ import shlex
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -13,8 +14,9 @@ REFEREE = [sys.executable, ROOT / "tests/referee.py"]
 
 
 def test_a_match_prints_each_game_and_the_score():
-    strong, weak = SHIM[0], f"{SHIM[0]} -node 1"
-    status, report, errors = run([*REFEREE, shlex.quote(strong), shlex.quote(strong) + " -node 1"])
+    Path("ttt").symlink_to(ROOT / "ttt")
+    strong, weak = "./ttt", "./ttt -node 1"
+    status, report, errors = run([*REFEREE, strong, weak])
     assert (status, errors) == (0, "")
     first, second, score = report.split("\n\n")
     assert first.splitlines() == [
