@@ -263,6 +263,14 @@ def test_one_move_is_scored_even_if_time_is_up_at_once(monkeypatch):
     assert search({0: (0, "ab"), "a": (-2, ""), "b": (-3, "")}, seconds=1)[:4] == ("a", 2, 0, 1)
 
 
+@pytest.mark.parametrize(("seconds", "reason"), [(1, "time limit"), (600, "node limit")])
+def test_under_two_budgets_the_observer_is_told_which_ran_out(monkeypatch, seconds, reason):
+    monkeypatch.setattr(time, "monotonic", itertools.count(step=60).__next__)
+    observer = mock.Mock()
+    result = search({0: (0, [0])}, seconds=seconds, node=3, observer=observer)
+    observer.stop.assert_called_once_with(reason, result)
+
+
 def test_the_search_section_stands_alone_and_names_no_game():
     source = (ROOT / "ttt.py").read_text()
     imports, section = re.split(r"^# --- .*$", source, flags=re.MULTILINE)[:2]

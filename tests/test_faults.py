@@ -1,5 +1,6 @@
 """A failing trace, a vanishing referee, Ctrl-C and bugs."""
 
+import errno
 import os
 import signal
 import subprocess
@@ -21,17 +22,21 @@ from processes import (
 from referee import Player
 
 each_launcher = pytest.mark.parametrize("command", LAUNCHERS.values(), ids=LAUNCHERS)
-OBSTACLES = {"folder": TRACE.mkdir, "full disk": lambda: TRACE.symlink_to("/dev/full")}
+OBSTACLES = {
+    "folder": (TRACE.mkdir, errno.EISDIR),
+    "full disk": (lambda: TRACE.symlink_to("/dev/full"), errno.ENOSPC),
+}
 
 
 @each_launcher
-@pytest.mark.parametrize("obstruct", OBSTACLES.values(), ids=OBSTACLES)
-def test_without_a_trace_it_warns_once_and_plays_on(command, obstruct):
+@pytest.mark.parametrize(("obstruct", "cause"), OBSTACLES.values(), ids=OBSTACLES)
+def test_without_a_trace_it_says_why_once_and_plays_on(command, obstruct, cause):
     obstruct()
     status, replies, errors = run([*command, "-tracetree"], b"NX\nOB1\nW\n")
     assert (status, replies) == (0, "XB2\nXA1\nA\n")
     assert errors.count("\n") == 1
     assert "ttt_output.txt" in errors
+    assert os.strerror(cause) in errors
 
 
 def test_a_trace_that_fails_mid_game_costs_one_warning():

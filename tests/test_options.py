@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from positions import search
@@ -31,6 +33,7 @@ def test_options_reach_the_search(flags, settings):
         ("-node x", "-node takes a whole number, 0 or more, not 'x'"),
         ("-node \N{SUPERSCRIPT TWO}", "-node takes a whole number"),
         ("-sef bogus", "-sef takes endgame|center|squeezeplay, not 'bogus'"),
+        ("-sef", "-sef takes endgame|center|squeezeplay"),
         ("-search", "-search takes alphabeta|minimax"),
         ("-bogus", "unknown option '-bogus'"),
         ("-p 2", "unknown option '-p'"),
@@ -66,3 +69,21 @@ def test_help_explains_every_option_and_advises_a_limit_for_minimax(flag):
         assert f"\n  {option} " in text
     assert "1,290,105" in text
     assert not TRACE.exists()
+
+
+def test_every_flag_and_value_that_the_usage_offers_is_accepted():
+    offers = re.findall(r"\[(\S+?)(?: (\S+))?\]", run([*SHIM, "-bogus"])[2])
+    assert len(dict(offers)) == 7
+    for flag, values in offers:
+        for value in values.replace("N", "2").split("|"):
+            status, _, errors = run([*SHIM, flag, *value.split()], b"Q\n")
+            assert (status, errors) == (0, "")
+
+
+def test_the_example_messages_in_the_help_play():
+    _usage, introduction, _options = run([*SHIM, "-h"])[1].split("\n\n")
+    capitals = re.findall(r"\b[A-Z][A-Z\d]*\b", introduction)
+    messages = [word for word in capitals if word not in {"X", "O", *SQUARES}]
+    replies = run(SHIM, "\n".join(messages).encode())[1]
+    assert [reply[0] for reply in replies.split()] == ["X", "O", "O"]
+    assert trace()[-1] == "exit: told to quit"

@@ -2,9 +2,12 @@ import os
 import re
 import signal
 import sys
+import time
+from calendar import timegm
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral
+from unittest import mock
 
 import pytest
 
@@ -96,6 +99,16 @@ def test_it_is_on_disk_before_the_first_message_and_after_one_that_has_no_reply(
         wait_until(lambda: "received A" in TRACE.read_text(), "the message is never traced")
 
 
+def test_the_started_line_reads_back_as_the_local_time_of_the_start(monkeypatch):
+    before = int(time.time())
+    # A zone where it is now 22:40, as at 12:12 in December the wrong field could read true.
+    behind_utc = (before - (22 * 60 + 40) * 60) % (24 * 60 * 60)
+    monkeypatch.setenv("TZ", time.strftime("LOCAL+%H:%M:%S", time.gmtime(behind_utc)))
+    run(SHIM)
+    shown = time.strptime(trace()[0], "started %Y-%m-%d %H:%M:%S")
+    assert before <= timegm(shown) + behind_utc <= time.time()
+
+
 def test_a_turn_is_on_disk_when_its_reply_arrives():
     with Player(SHIM) as player:
         assert player.ask("NX") == "XB2"
@@ -161,6 +174,14 @@ def test_players_that_write_at_the_same_time_keep_their_lines_whole():
     one, other = traces().values()
     assert one[1:] == other[1:]
     assert one.count("sent XB2") == 20
+
+
+def test_even_a_long_block_goes_in_one_write():
+    log = ttt._Trace(str(TRACE), print)
+    with mock.patch("builtins.open", mock.mock_open()) as opened:
+        log.note(*["a line"] * 10_000)
+        log.flush()
+    assert [write.args[0].count(b"\n") for write in opened().write.mock_calls] == [10_000]
 
 
 @pytest.mark.parametrize("flags", ["", "-node 1", "-node 100", "-search minimax -ply 3"])
