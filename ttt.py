@@ -38,7 +38,7 @@ class Observer:
     """Watches a search. A subclass overrides the events that it wants."""
 
     def enter(self, move: Any) -> None:
-        """A node was reached by `move`."""
+        """A node was reached by `move`. It gets no `leave` if a budget ends the pass first."""
 
     def leave(self, lower: float, upper: float, *, from_table: bool = False) -> None:
         """The innermost open node is worth `lower` to `upper` to its side to move."""
