@@ -1,4 +1,4 @@
-"""Speed, memory and strength, each beside its yardstick in one run. Run by `tox -e bench`."""
+"""Strength, speed and memory, each beside its yardstick in one run. Run by `tox -e bench`."""
 
 import gc
 import os
@@ -22,6 +22,7 @@ from chess_example import MATE, Board, evaluate
 from processes import SHIM
 from solver import EMPTY
 
+LIMITS = [{"ply": 1}, {"ply": 2}, {"ply": 3}, {"ply": 4}, {"node": 10}, {"node": 50}, {}]
 RUNS = 21
 TIMED = "import time; {}; start = time.perf_counter(); {}; print(time.perf_counter() - start)"
 OUR_SEARCH = TIMED.format("import ttt", "ttt.search(ttt.Board(), ttt.center, win=100)")
@@ -124,17 +125,20 @@ def chess_scaling():
 
 
 def strength():
-    print("\n| SEF | `-ply` | nodes, first move | as X: win | loss | as O: win | loss |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
+    print("| SEF | limit | nodes, first move | as X: win | loss | as O: win | loss |")
+    print("|---|---|--:|--:|--:|--:|--:|")
     for sef in positions.WINS:
-        for ply in 1, 2, 3, 4, 0:
-            nodes = positions.search(EMPTY, sef, ply=ply).nodes
-            chances = [chance for us in "XO" for chance in positions.odds(us, sef, ply=ply)]
+        for limit in LIMITS:
+            flag = " ".join(f"-{name} {value}" for name, value in limit.items()) or "none"
+            nodes = positions.search(EMPTY, sef, **limit).nodes
+            chances = [chance for us in "XO" for chance in positions.odds(us, sef, **limit)]
             cells = " | ".join(f"{float(chance):.2%}" if chance else "0" for chance in chances)
-            print(f"| {sef} | {ply or 'none'} | {nodes:,} | {cells} |")
+            print(f"| {sef} | {flag} | {nodes:,} | {cells} |")
 
 
 def main():
+    strength()
+    print(flush=True)  # Even in a pipe, the table does not wait for the timings.
     print(
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
         f"Python {platform.python_version()}, OpenSpiel {version('open_spiel')}, "
@@ -145,7 +149,6 @@ def main():
     nodes_to_open()
     lab()
     chess_scaling()
-    strength()
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("processes")
+pytest.register_assert_rewrite("positions", "processes")
 # `tox -e chess` names these itself. collect_ignore_glob would read our own path as a pattern too.
 collect_ignore = list(Path(__file__).parent.glob("test_chess*.py"))
 

@@ -27,5 +27,14 @@ def search(cells, sef="center", **limits):
     return ttt.search(BOARDS[cells], getattr(ttt, sef), win=WINS[sef], **limits)
 
 
+def turn(cells, sef="center", **limits):
+    """Return the square that the player sends, having checked that its trace names the same."""
+    player = ttt._Player(ttt._Trace(None, print), trace_tree=False, sef=sef, **limits)
+    name = player.take_turn(BOARDS[cells])[1:]
+    assert f"; chose {name}" in "\n".join(player.trace.lines)
+    return solver.SQUARES.index(name)
+
+
 def odds(us, sef="center", **limits):
-    return solver.odds(lambda cells: search(cells, sef, **limits).move, us)
+    """Return the player's chances (win, loss). In a fork, its move may not be the search's."""
+    return solver.odds(lambda cells: turn(cells, sef, **limits), us)

@@ -3,10 +3,9 @@
 import pytest
 
 import solver
-import ttt
-from positions import BOARDS, UNFINISHED, WINS, search
+from positions import BOARDS, UNFINISHED, WINS, search, turn
 from processes import SHIM, converse, trace
-from solver import OTHER, SQUARES, to_move, winning_squares
+from solver import OTHER, to_move, winning_squares
 
 each_sef = pytest.mark.parametrize("sef", WINS)
 both_searches = pytest.mark.parametrize("prune", [True, False])
@@ -15,14 +14,6 @@ FORKS = [cells for cells in UNFINISHED if solver.squeezeplay(cells) == -1]
 
 def threats(cells):
     return winning_squares(cells, OTHER[to_move(cells)])
-
-
-def turn(cells, sef, **limits):
-    """Return the square that the player sends, having checked that its trace names the same."""
-    player = ttt._Player(ttt._Trace(None, print), trace_tree=False, sef=sef, **limits)
-    name = player.take_turn(BOARDS[cells])[1:]
-    assert f"; chose {name}" in "\n".join(player.trace.lines)
-    return SQUARES.index(name)
 
 
 @each_sef

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from positions import search
+from positions import search, turn
 from processes import SHIM, TRACE, run, trace
 from solver import EMPTY, SQUARES
 
@@ -19,9 +19,9 @@ from solver import EMPTY, SQUARES
     ],
 )
 def test_options_reach_the_search(flags, settings):
-    expected = search(EMPTY, **settings)
-    assert run([*SHIM, *flags.split()]) == (0, f"X{SQUARES[expected.move]}\n", "")
-    assert any(f"; nodes: {expected.nodes};" in line for line in trace())
+    move, nodes = turn(EMPTY, **settings), search(EMPTY, **settings).nodes
+    assert run([*SHIM, *flags.split()]) == (0, f"X{SQUARES[move]}\n", "")
+    assert any(f"; nodes: {nodes};" in line for line in trace())
 
 
 @pytest.mark.parametrize(

@@ -165,6 +165,15 @@ def test_by_default_it_never_loses_and_mostly_beats_random_play(us, least):
     assert win >= least
 
 
+@pytest.mark.parametrize(
+    ("sef", "ply", "node"),
+    [("endgame", 2, 0), ("endgame", 3, 0), ("center", 2, 0), ("center", 0, 50)],
+)
+def test_the_odds_are_those_of_the_player_which_blocks_in_a_fork(sef, ply, node):
+    _win, loss = odds("O", sef, ply=ply, node=node)
+    assert f"{float(loss):.2%}" == "1.27%"
+
+
 def can_lose(sef, **limits):
     return any(odds(us, sef, **limits)[1] for us in "XO")
 
