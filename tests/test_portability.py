@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -98,7 +97,9 @@ def test_python_variables_and_stray_modules_do_not_reach_the_shim(shim, monkeypa
 
 @pytest.mark.skipif(not (shutil.which("git") and (ROOT / ".git").exists()), reason="needs a clone")
 def test_git_keeps_the_run_bit_and_lf_line_ends():
-    entry = subprocess.check_output(["git", "ls-files", "--stage", "--eol", "ttt"], cwd=ROOT)
-    assert entry.startswith(b"100755 ")
-    assert b"i/lf" in entry
-    assert b"eol=lf" in entry
+    _status, entry, _errors = run(["git", "ls-files", "--stage", "--eol", "ttt"], cwd=ROOT)
+    if not entry:
+        pytest.skip("needs a clone: git does not track ttt here, or refuses another user's files")
+    assert entry.startswith("100755 ")
+    assert "i/lf" in entry
+    assert "eol=lf" in entry
