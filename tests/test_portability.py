@@ -15,7 +15,11 @@ OPENING = (0, "XB2\n", "")
 
 @pytest.fixture
 def shim():
-    """The two files alone, in an awkward folder. The path is relative, so no login gets in it."""
+    """The two files alone, in an awkward folder.
+
+    The path is relative because pytest names the absolute one after the user, and a name such
+    as o'brien would break the tests' quoting.
+    """
     folder = Path("my d\N{LATIN SMALL LETTER E WITH ACUTE}p\N{DEGREE SIGN}t $HOME")
     folder.mkdir()
     shutil.copyfile(ROOT / "ttt.py", folder / "ttt.py")  # It needs no run bit.
