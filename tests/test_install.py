@@ -10,6 +10,10 @@ import pytest
 
 from processes import ROOT, run
 
+# By name, as a reader's own files may lie beside ours.
+BUILT_FROM = "pyproject.toml", "README.md", "ttt.py"
+LEFT_OUT = "ttt", "student_code.py", "common.py", "tests/conftest.py", "tests/referee.py"
+
 
 def pip(command, *arguments):
     options = ["--quiet", "--no-index", "--no-build-isolation"]
@@ -35,7 +39,9 @@ def git_url(source):
 @pytest.mark.parametrize("package", [built_wheel, git_url])
 def test_pip_installs_the_command_and_the_one_module(package, monkeypatch):
     source, target = "./source", Path("target")
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
+    Path(source, "tests").mkdir(parents=True)
+    for name in BUILT_FROM + LEFT_OUT:
+        shutil.copy(ROOT / name, Path(source, name))
     pip("install", "--target", target, package(source))
 
     (metadata,) = target.glob("ttt-*.dist-info/METADATA")
