@@ -125,6 +125,7 @@ def chess_scaling():
 
 
 def strength():
+    print("The odds are exact, and against an opponent who picks a legal move at random.\n")
     print("| SEF | limit | nodes, first move | as X: win | loss | as O: win | loss |")
     print("|---|---|--:|--:|--:|--:|--:|")
     for sef in positions.WINS:
