@@ -86,6 +86,11 @@ def test_any_integer_type_is_a_move_and_leaves_no_mark(board, move):
         assert {type(squares) for squares in after} == {int}
 
 
+def test_the_tests_and_the_bench_cover_every_sef_that_the_player_offers():
+    wins = {sef: win for sef, (_function, win) in ttt._SEFS.items()}
+    assert wins == WINS, "add each SEF to WINS in tests/positions.py, and to tests/solver.py"
+
+
 @pytest.mark.parametrize("sef", WINS)
 def test_each_sef_has_its_defined_value_on_every_position(sef):
     for cells, board in BOARDS.items():

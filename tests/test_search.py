@@ -153,9 +153,13 @@ def test_it_solves_the_empty_board_within_1500_nodes(sef):
     assert result.nodes <= 1500
 
 
-def test_pruning_holds_the_total_over_all_positions_to_a_ceiling():
+@each_sef
+def test_pruning_holds_the_total_over_all_positions_to_a_ceiling(sef):
     """A search can prune less elsewhere, and still take as few nodes on the empty board."""
-    assert sum(search(cells, sef).nodes for cells in UNFINISHED for sef in WINS) <= 456_194
+    ceilings = {"endgame": 153_843, "center": 152_901, "squeezeplay": 149_450}
+    total = sum(search(cells, sef).nodes for cells in UNFINISHED)
+    assert sef in ceilings, f"give {sef} a ceiling: it takes {total:_} nodes"
+    assert total <= ceilings[sef]
 
 
 @pytest.mark.parametrize(("us", "least"), [("X", 0.97), ("O", 0.91)])
