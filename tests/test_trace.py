@@ -102,7 +102,7 @@ def test_it_is_on_disk_before_the_first_message_and_after_one_that_has_no_reply(
 def test_the_started_line_reads_back_as_the_local_time_of_the_start(monkeypatch):
     before = int(time.time())
     # Pick a zone where it is now 22:40:45. The fields differ from one another, from any month
-    # and from 0, so a format with a wrong or fixed field cannot pass by chance.
+    # and from 0, so a wrong or fixed hour, minute or second cannot pass by chance.
     behind_utc = (before - ((22 * 60 + 40) * 60 + 45)) % (24 * 60 * 60)
     monkeypatch.setenv("TZ", time.strftime("LOCAL+%H:%M:%S", time.gmtime(behind_utc)))
     run(SHIM)
